@@ -1,0 +1,1 @@
+"""Discord: commands, controls, posting and the background loop."""

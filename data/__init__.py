@@ -1,0 +1,1 @@
+"""SQLite: every query, and the numbered migrations."""

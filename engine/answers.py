@@ -1,0 +1,90 @@
+"""Reads typed answers against a prompt's menus, and completes them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from engine.prompts import Choice, Menu
+
+Path = tuple[Choice[Any], ...]
+
+_NOISE = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=4096)
+def squash(text: str) -> str:
+    """What is left of typed text once case, spacing and punctuation are forgiven."""
+    return _NOISE.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def spell(path: Path) -> str:
+    return " ".join(choice.words for choice in path if choice.words)
+
+
+def _walk(menu: Menu[Any], typed: str, path: Path = ()) -> Iterator[tuple[Path, Menu[Any] | None, str]]:
+    """Every place that `typed` leads through: the path, its menu (None at a move), and the text left."""
+    yield path, menu, typed
+    for choice in menu.choices:
+        words = squash(choice.words)
+        if typed.startswith(words):
+            rest, further = typed[len(words) :], (*path, choice)
+            if choice.then is None:
+                yield further, None, rest
+            else:
+                yield from _walk(choice.then(), rest, further)
+
+
+def find_move(menu: Menu[Any], text: str) -> Path | None:
+    """The complete answer that `text` spells, if there is one."""
+    return next((path for path, at, rest in _walk(menu, squash(text)) if at is None and not rest), None)
+
+
+def find_menu(menu: Menu[Any], text: str) -> tuple[Path, Menu[Any]]:
+    """The furthest menu that `text` leads to."""
+    places = [(len(rest), path, at) for path, at, rest in _walk(menu, squash(text)) if at is not None]
+    _, path, at = min(places, key=lambda place: place[0])
+    return path, at
+
+
+def random_answer(menu: Menu[Any], rng: Random) -> str:
+    path: Path = (rng.choice(menu.choices),)
+    while then := path[-1].then:
+        path = (*path, rng.choice(then().choices))
+    return spell(path)
+
+
+def completions(menu: Menu[Any], text: str, suggested: str, limit: int) -> list[Path]:
+    """Complete answers that begin with `text`, the suggested one first."""
+    typed = squash(text)
+    best = find_move(menu, suggested) or ()
+    stems = [
+        (*path, choice)
+        for path, at, rest in _walk(menu, typed)
+        if at is not None and (rest or not path)
+        for choice in at.choices
+        if squash(choice.words).startswith(rest)
+    ]
+    # Open the stems a level at a time, so that the list shows variety before it shows depth.
+    while len(stems) < limit and any(stem[-1].then for stem in stems):
+        wider = [longer for stem in stems for longer in _branches(stem)]
+        if len(wider) > limit and len(stems) > 1:
+            break
+        stems = wider
+    liked = {choice.words for choice in best}
+    found = [best] if best and squash(suggested).startswith(typed) else []
+    found += [_finish(stem, liked) for stem in stems[:limit]]
+    return list({spell(path): path for path in found}.values())[:limit]
+
+
+def _branches(stem: Path) -> list[Path]:
+    then = stem[-1].then
+    return [(*stem, choice) for choice in then().choices] if then else [stem]
+
+
+def _finish(stem: Path, liked: set[str]) -> Path:
+    while stem[-1].then:
+        stem = max(_branches(stem), key=lambda longer: longer[-1].words in liked)
+    return stem

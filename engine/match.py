@@ -1,0 +1,188 @@
+"""One game in progress: checks answers, keeps the dice, and takes moves back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.answers import Path, find_menu, find_move, random_answer, spell
+from engine.contract import Advice, AnyGame, Event, Standing, Table
+from engine.dice import Dice
+from engine.errors import Refused
+from engine.options import Options, settle
+from engine.prompts import Prompt
+from engine.registry import GAMES
+
+SETUP = "setup"
+UNDO = "undo"
+_TRAIL_LIMIT = 40
+
+
+class Move(Struct, frozen=True):
+    """A line of the log. `prompt` is a prompt's key, SETUP or UNDO."""
+
+    seat: int
+    prompt: str
+    answer: str
+    rolls: list[tuple[int, int]]
+
+
+class _Rewind(Struct):
+    """The state before a run of undoable moves, and every move since."""
+
+    seat: int
+    state: Raw
+    events: int
+    trail: list[Move]
+    undoable: list[int]  # Places in the trail. The others are optional answers, which an undo keeps.
+
+
+class Match(Struct):
+    key: str
+    options: dict[str, str]
+    seed: str
+    state: Any
+    shape: int
+    rules_version: int
+    stamps: list[int]  # By seat. A control made under another stamp is stale.
+    drawn: int = 0
+    events: list[Event] = []  # Since `take_events`.
+    turn_ended: bool = False
+    rewind: _Rewind | None = None
+
+    @classmethod
+    def begin(cls, game: AnyGame, players: int, options: Options, seed: str) -> tuple[Match, Move]:
+        chosen = settle(game.options, options)
+        seats = game.seats(chosen)
+        if players not in seats:
+            needed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"exactly {seats[0]}"
+            raise Refused(f"{game.title} with these options takes {needed} players, not {players}.")
+        table = Table(Dice(seed))
+        state = game.setup(players, chosen, table)
+        match = cls(game.key, chosen, seed, state, len(game.upgrades), game.rules_version, [0] * players)
+        match.drawn, match.events, match.turn_ended = table.dice.drawn, table.events, True
+        return match, Move(0, SETUP, "", table.dice.rolls)
+
+    @classmethod
+    def load(cls, snapshot: bytes) -> Match:
+        match: Match = _decoder.decode(snapshot)
+        game = match.game
+        if match.shape > len(game.upgrades):
+            raise Refused("This game was saved by a newer Paddock.")
+        if (match.shape, match.rules_version) != (len(game.upgrades), game.rules_version):
+            match.rewind = None  # Replaying its trail under new rules would rewrite the past.
+        for upgrade in game.upgrades[match.shape :]:
+            state = msgspec.json.decode(match.state)
+            upgrade(state)
+            match.state = msgspec.json.encode(state)
+        match.state = msgspec.json.decode(match.state, type=game.state)
+        match.shape, match.rules_version = len(game.upgrades), game.rules_version
+        return cls(*msgspec.structs.astuple(match))
+
+    def dump(self) -> bytes:
+        return msgspec.json.encode(self)
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.key]
+
+    def prompts(self, seat: int) -> Sequence[Prompt[Any]]:
+        return self.game.prompts(self.state, seat)
+
+    def owed(self, seat: int) -> Prompt[Any] | None:
+        """The decision that the game is waiting for from this seat."""
+        prompts = self.prompts(seat)
+        return prompts[0] if prompts and not prompts[0].optional else None
+
+    def awaited(self) -> list[int]:
+        return [seat for seat in range(len(self.stamps)) if self.owed(seat)]
+
+    def view(self, seat: int | None = None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def standing(self) -> Standing:
+        return self.game.standing(self.state)
+
+    def advise(self, seat: int, prompt: Prompt[Any], level: str, rng: Random) -> Advice:
+        if level == "random":
+            return Advice(random_answer(prompt.menu(), rng))
+        return self.game.choose(self.view(seat), prompt, level, rng)
+
+    def take_events(self) -> list[Event]:
+        """Hands over what happened since the last board. What has been told cannot be undone."""
+        events, self.events, self.turn_ended, self.rewind = self.events, [], False, None
+        return events
+
+    def answer(self, seat: int, text: str, key: str | None = None) -> Move:
+        """Plays `text` as the answer to the prompt `key`, or to whichever of the seat's prompts it fits."""
+        prompt, path = self._check(seat, text, key)
+        rewind = self.rewind
+        if prompt.undoable and (rewind is None or rewind.seat != seat):
+            rewind = _Rewind(seat, Raw(msgspec.json.encode(self.state)), len(self.events), [], [])
+        table = self._apply(seat, path)
+        move = Move(seat, prompt.key, spell(path), table.dice.rolls)
+        final = move.rolls or table.revealed or table.turn_ended or not (prompt.undoable or prompt.optional)
+        if rewind is None or final or len(rewind.trail) >= _TRAIL_LIMIT:
+            self.rewind = None
+        else:
+            if prompt.undoable:
+                rewind.undoable.append(len(rewind.trail))
+            rewind.trail.append(move)
+            self.rewind = rewind
+        for stale in range(len(self.stamps)) if table.turn_ended else [seat]:
+            self.stamps[stale] += 1
+        self.turn_ended |= table.turn_ended
+        return move
+
+    def can_undo(self, seat: int) -> bool:
+        return self.rewind is not None and self.rewind.seat == seat and self.owed(seat) is not None
+
+    def undo(self, seat: int) -> Move:
+        rewind = self.rewind
+        if rewind is None or not self.can_undo(seat):
+            raise Refused("Nothing to undo: a roll, a draw, a reveal or the end of a turn is final.")
+        undone = rewind.trail.pop(rewind.undoable.pop())
+        self.state = msgspec.json.decode(rewind.state, type=self.game.state)
+        del self.events[rewind.events :]
+        for move in rewind.trail:
+            self._apply(move.seat, self._check(move.seat, move.answer, move.prompt)[1])
+        if not rewind.undoable:
+            self.rewind = None
+        self.stamps[seat] += 1
+        return Move(seat, UNDO, undone.answer, [])
+
+    def _check(self, seat: int, text: str, key: str | None) -> tuple[Prompt[Any], Path]:
+        prompts = [prompt for prompt in self.prompts(seat) if key in (None, prompt.key)]
+        for prompt in prompts:
+            if path := find_move(prompt.menu(), text):
+                return prompt, path
+        reached = [(prompt, *find_menu(prompt.menu(), text)) for prompt in prompts]
+        reached = [
+            (prompt, path, menu) for prompt, path, menu in reached if path or key or not prompt.optional
+        ]
+        if not reached:
+            raise Refused("The game is not waiting for you just now.")
+        _, path, menu = max(reached, key=lambda place: len(place[1]))
+        words = [f"`{choice.words}`" for choice in menu.choices if choice.words] or ["nothing more"]
+        lead = f"After `{spell(path)}` comes" if path else "Begin with"
+        raise Refused(f"That is not a legal answer. {lead}: {', '.join(words[:20])}.")
+
+    def _apply(self, seat: int, path: Path) -> Table:
+        table = Table(Dice(self.seed, self.drawn))
+        self.game.apply(self.state, seat, path[-1].move, table)
+        self.drawn = table.dice.drawn
+        self.events += table.events
+        return table
+
+
+class _Saved(Match):
+    """A snapshot whose state is still JSON, because its type depends on the game."""
+
+    state: Raw
+
+
+_decoder = msgspec.json.Decoder(_Saved)

@@ -1,0 +1,59 @@
+"""A decision, as a tree of menus.
+
+An answer is the words along one path, such as "speed 40 stamina 30 steady". Buttons walk the tree a
+menu at a time; `/move` and computer players give the whole path at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+M = TypeVar("M")
+
+# Words that cost something to work out, such as odds, can wait until a person looks at them.
+Text = str | Callable[[], str]
+
+# An answer travels in a control's id. Only its letters and digits count towards this.
+ANSWER_LIMIT = 72
+
+
+def read(text: Text) -> str:
+    return text if isinstance(text, str) else text()
+
+
+@dataclass(slots=True)
+class Choice(Generic[M]):
+    """One step of an answer. It has either a `move`, which completes the answer, or a menu `then`.
+
+    `words` are what a player types: lower-case letters, digits and spaces. A confirmation is a last
+    choice with no words, which is pressed but never typed.
+    """
+
+    words: str
+    label: Text
+    detail: Text = ""  # The cost and the consequence.
+    move: M | None = None
+    then: Callable[[], Menu[M]] | None = None
+    group: str = ""  # Choices that share a group fold into one list of this name. The rest are buttons.
+    tone: Literal["plain", "go", "danger"] = "plain"
+
+
+@dataclass(slots=True)
+class Menu(Generic[M]):
+    text: Text
+    choices: Sequence[Choice[M]]
+
+
+@dataclass(slots=True)
+class Prompt(Generic[M]):
+    """One decision for one seat. The seat is awaited unless the prompt is optional."""
+
+    key: str  # The kind of decision: at most 8 lower-case letters.
+    title: str  # Public while awaited, and a button's label when optional.
+    menu: Callable[[], Menu[M]]
+    hint: str = ""  # A line of guidance for someone who meets this kind of decision for the first time.
+    optional: bool = False
+    undoable: bool = False  # Unless answering rolls, reveals or ends the turn.
+    hurried: bool = False  # A reaction in another's turn: a short clock, and no blame for missing it.

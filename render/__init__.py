@@ -1,0 +1,1 @@
+"""Pillow: views in, bytes out."""

@@ -1,0 +1,30 @@
+"""Views in, PNG out. Safe to call from any thread. Names are by seat, and come from `names.drawable`."""
+
+from collections.abc import Sequence
+
+from render.painter import AnyPainter, Names
+from render.podium import podium
+
+PAINTERS: dict[str, AnyPainter] = {}
+
+
+def board_png(key: str, view: object, names: Names) -> bytes:
+    return PAINTERS[key].board(view, names).png()
+
+
+def hand_png(key: str, view: object, names: Names) -> bytes | None:
+    """A seat's private picture, if the game has one just now."""
+    paint = PAINTERS[key].hand
+    hand = paint(view, names) if paint else None
+    return hand.png() if hand else None
+
+
+def has_motion(key: str, view: object) -> bool:
+    """Whether the last turn has an animation."""
+    motion = PAINTERS[key].motion
+    return motion is not None and motion.happened(view)
+
+
+def podium_png(title: str, names: Names, places: Sequence[int], scores: Sequence[str]) -> bytes:
+    """Lists are by seat. 1 is first; ties and teammates share a place."""
+    return podium(title, names, places, scores).png()

@@ -112,6 +112,12 @@ class Match(Struct):
             return Advice(random_answer(prompt.menu(), rng))
         return self.game.choose(self.view(seat), prompt, level, rng)
 
+    def tell(self, text: str) -> None:
+        """Adds the host's own news to the story, where no undo will remove it."""
+        self.events.insert(self.rewind.events if self.rewind else len(self.events), Event(text))
+        if self.rewind:
+            self.rewind.events += 1
+
     def take_events(self) -> list[Event]:
         """Hands over what happened since the last board. What has been told cannot be undone."""
         events, self.events, self.turn_ended, self.rewind = self.events, [], False, None

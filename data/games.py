@@ -1,0 +1,187 @@
+"""Loading and saving games."""
+
+import zlib
+from dataclasses import dataclass
+
+import msgspec
+
+from data import results
+from data.database import Database, Transaction
+from engine.contract import Event
+from engine.errors import Refused
+from engine.host.sitting import Room, Sitting, Turn
+from engine.match import Match, Move
+
+GAMES_A_PLAYER = 25
+GAMES_A_SERVER = 1000
+
+_sitting = msgspec.json.Decoder(Sitting)
+_events = msgspec.json.Decoder(list[Event])
+_encode = msgspec.json.encode
+
+
+class ChannelTaken(Refused):
+    pass
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A game as it stands on disk, so that saving can leave out what has not changed."""
+
+    sitting: bytes
+    snapshot: bytes | None
+
+    def open(self, now: float, with_match: bool = True) -> Room:
+        match = Match.load(self.snapshot) if self.snapshot and with_match else None
+        return Room(_sitting.decode(self.sitting), match, now)
+
+
+async def load(db: Database, game: int) -> Saved:
+    rows = await db.read(
+        "SELECT sitting, snapshot FROM games LEFT JOIN matches ON game = id WHERE id = ?", game
+    )
+    if not rows:
+        raise Refused("That game no longer exists.")
+    return Saved(*rows[0])
+
+
+async def create(db: Database, room: Room) -> None:
+    sitting, place = room.sitting, room.sitting.place
+    async with db.transaction() as tx:
+        ((others,),) = await tx.run(
+            "SELECT count(*) FROM games WHERE guild = ? AND ended IS NULL", place.guild
+        )
+        if others >= GAMES_A_SERVER:
+            raise Refused(f"This server has {GAMES_A_SERVER} open games, which is the limit.")
+        await _check_free(tx, place.channel)
+        ((sitting.id,),) = await tx.run(
+            "INSERT INTO games (guild, channel, key, sitting) VALUES (?, ?, ?, '') RETURNING id",
+            *(place.guild, place.channel, sitting.key),
+        )
+        await _write(tx, room, None, _encode(sitting), room.started and room.started.dump())
+
+
+async def save(db: Database, room: Room, before: Saved) -> None:
+    """One transaction for the snapshot, the log, the deadlines, the outbox and any result."""
+    sitting, snapshot = _encode(room.sitting), room.started and room.started.dump()
+    if snapshot == before.snapshot:
+        snapshot = None
+    if sitting != before.sitting or snapshot:
+        async with db.transaction() as tx:
+            await _write(tx, room, _sitting.decode(before.sitting), sitting, snapshot)
+
+
+async def _write(
+    tx: Transaction, room: Room, old: Sitting | None, encoded: bytes, snapshot: bytes | None
+) -> None:
+    sitting = room.sitting
+    game = sitting.id
+    if old and (old.place, old.ended) != (sitting.place, sitting.ended):
+        if sitting.ended is None:
+            await _check_free(tx, sitting.place.channel)
+        await tx.run(
+            "UPDATE games SET channel = ?, ended = ? WHERE id = ?", sitting.place.channel, sitting.ended, game
+        )
+    await tx.run("UPDATE games SET due = ?, sitting = ? WHERE id = ?", sitting.due, encoded, game)
+    if snapshot:
+        await tx.run(
+            "INSERT INTO matches VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2", game, snapshot
+        )
+    if room.moves:
+        numbered = enumerate(room.moves, sitting.moves - len(room.moves))
+        await tx.run_many(
+            "INSERT INTO moves VALUES (?, ?, ?)", [(game, n, _encode(move)) for n, move in numbered]
+        )
+    if room.turns:
+        rows = [
+            (game, t.number, t.heading, _encode(t.events), zlib.compress(t.snapshot, 1)) for t in room.turns
+        ]
+        await tx.run_many("INSERT INTO turns VALUES (?, ?, ?, ?, ?)", rows)
+    if (people := _people(sitting)) != (were := _people(old) if old else {}):
+        for user in [user for user, is_open in people.items() if is_open and not were.get(user)]:
+            await _check_room_for(tx, user)
+        await tx.run("DELETE FROM seats WHERE game = ?", game)
+        await tx.run_many(
+            "INSERT INTO seats VALUES (?, ?, ?)", [(user, game, o) for user, o in people.items()]
+        )
+    if sitting.places and not (old and old.places):
+        await results.record(tx, room)
+
+
+def _people(sitting: Sitting) -> dict[int, bool]:
+    starters = {seat.starter: False for seat in sitting.seats if seat.starter}
+    is_open = sitting.ended is None
+    return starters | {seat.user: is_open and not seat.resigned for seat in sitting.seats if seat.user}
+
+
+async def _check_free(tx: Transaction, channel: int) -> None:
+    if await tx.run("SELECT 1 FROM games WHERE channel = ? AND ended IS NULL", channel):
+        raise ChannelTaken(f"<#{channel}> already has a game.")
+
+
+async def _check_room_for(tx: Transaction, user: int) -> None:
+    ((seated,),) = await tx.run("SELECT count(*) FROM seats WHERE user = ? AND open = 1", user)
+    if seated >= GAMES_A_PLAYER:
+        raise Refused(
+            f"A player can be in {GAMES_A_PLAYER} games at once. Finish or leave one first: see `/games`."
+        )
+
+
+async def in_channel(db: Database, channel: int) -> int | None:
+    """The channel's open game, or else its last."""
+    rows = await db.read(
+        "SELECT coalesce((SELECT id FROM games WHERE channel = ?1 AND ended IS NULL),"
+        " (SELECT max(id) FROM games WHERE channel = ?1))",
+        channel,
+    )
+    game: int | None = rows[0][0]
+    return game
+
+
+async def of_player(db: Database, user: int) -> list[int]:
+    return [game for (game,) in await db.read("SELECT game FROM seats WHERE user = ? AND open = 1", user)]
+
+
+async def of_server(db: Database, guild: int) -> list[Sitting]:
+    rows = await db.read("SELECT sitting FROM games WHERE guild = ? AND ended IS NULL ORDER BY id", guild)
+    return [_sitting.decode(sitting) for (sitting,) in rows]
+
+
+async def due(db: Database, now: float, limit: int) -> list[int]:
+    return [
+        game
+        for (game,) in await db.read("SELECT id FROM games WHERE due <= ? ORDER BY due LIMIT ?", now, limit)
+    ]
+
+
+async def next_due(db: Database, after: float) -> float | None:
+    moment: float | None = (await db.read("SELECT min(due) FROM games WHERE due > ?", after))[0][0]
+    return moment
+
+
+async def postpone(db: Database, game: int, until: float) -> None:
+    await db.write("UPDATE games SET due = ? WHERE id = ?", until, game)
+
+
+async def turn(db: Database, game: int, number: int) -> Turn:
+    rows = await db.read(
+        "SELECT heading, events, snapshot FROM turns WHERE game = ? AND number = ?", game, number
+    )
+    if not rows:
+        raise Refused("That game has no such turn.")
+    heading, events, snapshot = rows[0]
+    return Turn(number, heading, _events.decode(events), zlib.decompress(snapshot))
+
+
+async def story(db: Database, game: int, first: int, last: int) -> list[tuple[int, str, list[Event]]]:
+    """The number, heading and events of each of these turns."""
+    rows = await db.read(
+        "SELECT number, heading, events FROM turns WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number",
+        *(game, first, last),
+    )
+    return [(number, heading, _events.decode(events)) for number, heading, events in rows]
+
+
+async def moves(db: Database, game: int) -> list[Move]:
+    rows = await db.read("SELECT move FROM moves WHERE game = ? ORDER BY number", game)
+    return [msgspec.json.decode(move, type=Move) for (move,) in rows]

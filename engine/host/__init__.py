@@ -1,0 +1,1 @@
+"""The rules of hosting, the same for every game: lobbies, clocks, absences and votes."""

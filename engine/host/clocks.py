@@ -1,0 +1,70 @@
+"""Turn clocks that stop while their player sleeps. Times are Unix seconds."""
+
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+PACES = {"live": 2 * MINUTE, "day": DAY, "relaxed": 3 * DAY, "none": None}
+HURRIED = MINUTE
+LONGEST_NIGHT = 12  # Hours.
+_REMIND_AFTER = 0.75  # Of the time allowed.
+
+
+class Hours(Struct, frozen=True):
+    """A player's quiet hours, in their own time zone. Equal ends mean none."""
+
+    zone: str = "UTC"
+    quiet_from: int = 0
+    quiet_until: int = 0
+
+    def _nights(self, moment: float) -> Iterator[tuple[float, float]]:
+        """Each quiet spell that has not ended by `moment`. Wall times follow daylight saving."""
+        zone = ZoneInfo(self.zone)
+        today = datetime.fromtimestamp(moment, zone).date()
+        for days in count(-1):
+            evening = today + timedelta(days)
+            morning = evening + timedelta(self.quiet_until < self.quiet_from)
+            end = datetime.combine(morning, time(self.quiet_until), zone).timestamp()
+            if end > moment:
+                yield datetime.combine(evening, time(self.quiet_from), zone).timestamp(), end
+
+    def after(self, moment: float, waking_seconds: float) -> float:
+        """When that much waking time has passed. With 0, the next moment awake."""
+        if self.quiet_from != self.quiet_until:
+            for start, end in self._nights(moment):
+                if moment + waking_seconds < start:
+                    break
+                waking_seconds -= max(0.0, start - moment)
+                moment = end
+        return moment + waking_seconds
+
+
+class Clock(Struct):
+    """Runs for a seat while the game waits for its player."""
+
+    started: float
+    allowed: float | None
+    hurried: bool = False
+    given_back: float = 0
+    pinged: bool = False
+    reminded: bool = False
+    ping_at: float = 0
+    remind_at: float | None = None
+    deadline: float | None = None
+
+    def set(self, hours: Hours, not_before: float) -> None:
+        start = max(self.started, not_before)
+        self.ping_at = hours.after(start, 0)
+        if self.allowed is not None:
+            self.remind_at = hours.after(start, self.allowed * _REMIND_AFTER + self.given_back)
+            self.deadline = hours.after(start, self.allowed + self.given_back)
+
+    def next_alarm(self) -> float | None:
+        if not self.pinged:
+            return self.ping_at
+        return self.deadline if self.reminded else self.remind_at

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from render.derby import board as derby
 from render.painter import AnyPainter, Names
 from render.podium import podium
 
-PAINTERS: dict[str, AnyPainter] = {}
+PAINTERS: dict[str, AnyPainter] = {
+    "derby": derby.PAINTER,
+}
 
 
 def board_png(key: str, view: object, names: Names) -> bytes:

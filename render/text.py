@@ -34,7 +34,7 @@ class Glyph(NamedTuple):
 @lru_cache(maxsize=64)
 def _face(font: Font) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(fontpkg.path("Inter", style="italic" if font.italic else "normal"), font.size)
-    face.set_variation_by_axes([18, font.weight])  # Optical size: boards are mostly seen scaled down.
+    face.set_variation_by_axes([14, font.weight])  # Optical size: boards are mostly seen scaled down.
     return face
 
 

@@ -1,0 +1,1 @@
+"""Derby's pictures: a summer afternoon at the races."""

@@ -1,0 +1,145 @@
+"""The horses on the track, each with a trail that shows how it was ridden."""
+
+from functools import lru_cache
+
+from engine.games.derby.view import FULL_RESERVE, TIRED_BELOW, Race, Runner
+from render.canvas import Canvas
+from render.derby.colours import FLAME, HEDGE, TURF, WATER
+from render.derby.course import FINISH, HEDGE_TOP, WIDTH, Course
+from render.derby.horse import GALLOP, HEIGHT, NOSE, PLOD, STAND, Pose, drop, horse
+from render.derby.horse import WIDTH as HORSE_WIDTH
+from render.derby.story import Stretch, stretches
+from render.marks import seat_mark
+from render.sprites import Pen, Sprite
+from render.text import BLACK, Font, ordinal, width_of
+from render.theme import GOLD, INK, MEDALS, NIGHT, RULE, WHITE
+
+# A faster gait has a thicker trail, so the colours are not needed to read it.
+_TRAILS = {
+    "s": ("Sprint", FLAME, 18),
+    "r": ("Run", WHITE, 12),
+    "j": ("Jog", WATER, 6),
+    "t": ("Tired", INK, 6),
+}
+_DASH = 16
+_NAME = Font(38)
+_SMALL = Font(30)
+_RESULTS = (FINISH + 20 + WIDTH) / 2
+
+
+def distance_marks(canvas: Canvas, course: Course, distance: int) -> None:
+    for quarter in (1, 2, 3):
+        x = course.x(quarter / 4)
+        canvas.text(x, HEDGE_TOP + 19, str(distance * quarter // 4), Font(28), WHITE, "centre", on=HEDGE)
+        canvas.rect((x - 2, HEDGE_TOP + 34, x + 2, HEDGE_TOP + 42), WHITE)
+
+
+def legend(canvas: Canvas, course: Course) -> None:
+    x, y = 28.0, course.verge + 54
+    for gait, (word, _, _) in _TRAILS.items():
+        _trail(canvas, gait, x, x + 44, y)
+        x += 56 + canvas.text(x + 56, y, word, _SMALL, INK) + 46
+    canvas.stamp(_crown(), x + 20, y)
+    canvas.text(x + 48, y, "Took the lead", _SMALL, INK)
+
+
+def name(canvas: Canvas, course: Course, seat: int, text: str, share: float = 1) -> None:
+    """Behind the horse, or ahead of one that has run too small a share of the race to leave room."""
+    left, y = course.start + 22, course.lane_top(seat) + course.lane * 0.42
+    nose = course.x(share)
+    behind, ahead = nose - NOSE * course.scale - left - 8, FINISH - nose - 36
+    if behind >= min(ahead, width_of(text, _NAME)):
+        canvas.text(left, y, text, _NAME, INK, width=behind, on=TURF)
+    else:
+        canvas.text(nose + 22, y, text, _NAME, INK, width=ahead, on=TURF)
+
+
+def empty_stall(canvas: Canvas, course: Course, seat: int) -> None:
+    y = course.lane_top(seat) + course.lane / 2 + 8
+    canvas.stamp(seat_mark(seat, 76), course.start / 2 + 4, y, on=TURF)
+
+
+def stand(canvas: Canvas, course: Course, seat: int) -> None:
+    _horse(canvas, course, seat, STAND, course.start)
+
+
+def run(canvas: Canvas, course: Course, race: Race, runner: Runner, step: float, beat: int = 0) -> None:
+    """The horse at a step of its race. `beat` counts through its stride."""
+    seat, nose = runner.seat, course.x(step / race.distance)
+    if step == 0:
+        return stand(canvas, course, seat)
+    if nose - NOSE * course.scale > course.start / 2 + 40:
+        empty_stall(canvas, course, seat)
+    y = course.lane_top(seat + 1) - 12
+    ridden = list(stretches(runner, step))
+    tired = runner.tired_at is not None and runner.tired_at <= step
+    for gait, start, end in ridden:
+        _trail(
+            canvas, gait, course.x(start / race.distance) + 4 * (start == 0), course.x(end / race.distance), y
+        )
+    _horse(canvas, course, seat, _pose(ridden[-1], tired, beat), nose)
+    for lead in race.leads:
+        if lead.seat == seat and lead.step <= step:
+            canvas.stamp(_crown(), course.x(lead.step / race.distance) - 14, y - 6, on=TURF)
+    if tired and runner.tired_at:
+        canvas.stamp(_sweat(), course.x(runner.tired_at / race.distance) + 12, y - 6, on=TURF)
+
+
+def result(canvas: Canvas, course: Course, runner: Runner, place: int, prized: bool) -> None:
+    y = course.lane_top(runner.seat) + course.lane / 2
+    fill, ink = (MEDALS[place - 1], INK) if place <= len(MEDALS) else (RULE, WHITE)
+    canvas.panel((_RESULTS - 90, y - 48, _RESULTS + 90, y + 8), fill, 14)
+    if prized and runner.prize:
+        canvas.text(_RESULTS - 80, y - 20, ordinal(place), Font(36, BLACK), ink)
+        canvas.text(_RESULTS + 80, y - 20, f"${runner.prize}", Font(30), ink, "right", on=fill)
+    else:
+        canvas.text(_RESULTS, y - 20, ordinal(place), Font(36, BLACK), ink, "centre")
+    gap = f"{runner.time:.1f} turns" if place == 1 else f"{max(1, round(runner.margin or 0))} back"
+    canvas.text(_RESULTS, y + 32, gap, _SMALL, INK, "centre", 188, on=TURF)
+
+
+def reserve(canvas: Canvas, course: Course, runner: Runner) -> None:
+    """The notch is where tiredness begins."""
+    y = course.lane_top(runner.seat) + course.lane / 2
+    left, right = _RESULTS - 78, _RESULTS + 78
+    canvas.text(_RESULTS, y - 34, "Tired" if runner.tired_at else "Reserve", Font(26), INK, "centre", on=TURF)
+    canvas.text(_RESULTS, y, str(runner.reserve), Font(40, BLACK), INK, "centre", on=TURF)
+    low = runner.reserve < 2 * TIRED_BELOW
+    canvas.bar((left, y + 26, right, y + 44), runner.reserve / FULL_RESERVE, FLAME if low else WHITE, NIGHT)
+    notch = left + (right - left) * TIRED_BELOW / FULL_RESERVE
+    canvas.rect((notch - 2, y + 22, notch + 2, y + 48), RULE)
+
+
+def _pose(latest: Stretch, tired: bool, beat: int) -> Pose:
+    if tired:
+        return PLOD[beat // 2 % len(PLOD)]
+    return GALLOP[(beat // 2 if latest.gait == "j" else beat) % len(GALLOP)]
+
+
+def _horse(canvas: Canvas, course: Course, seat: int, pose: Pose, nose: float) -> None:
+    x, y = nose - (NOSE - HORSE_WIDTH / 2) * course.scale, course.lane_top(seat) + HEIGHT * course.scale / 2
+    canvas.stamp(horse(seat, pose, course.scale), x, y - 11, on=TURF)
+
+
+def _trail(canvas: Canvas, gait: str, left: float, right: float, y: float) -> None:
+    _, fill, thickness = _TRAILS[gait]
+    dashes = [(x, min(x + _DASH * 0.6, right)) for x in range(round(left), round(right), _DASH)]
+    for start, end in dashes if gait == "t" else [(left, right)]:
+        canvas.rect((start, y - thickness / 2, end, y + thickness / 2), fill)
+
+
+@lru_cache(maxsize=1)
+def _crown() -> Sprite:
+    pen = Pen(40, 34)
+    outline = "M8 29 L4 9 13 17 20 5 27 17 36 9 32 29"
+    pen.shape(outline, INK, grow=3.2)
+    pen.shape(outline, GOLD, grow=0.5)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=1)
+def _sweat() -> Sprite:
+    pen = Pen(26, 40)
+    drop(pen, 13, 27, 12, WHITE)
+    drop(pen, 13, 27, 8.5, WATER)
+    return pen.sprite()

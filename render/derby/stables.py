@@ -1,0 +1,68 @@
+"""Under the track: each stable's money and stats, and the week ahead."""
+
+from collections.abc import Sequence
+
+from engine.games.derby.view import SPEED_CAP, STAMINA_CAP, Stable, View
+from render.canvas import Canvas
+from render.derby.colours import FLAME, WATER
+from render.derby.course import STABLE_ROW, WIDTH, Course
+from render.marks import seat_mark
+from render.painter import Names
+from render.text import BLACK, Font, fit
+from render.theme import BAD, GOLD, GOOD, INK, MIST, PANEL, RULE, WHITE
+
+_CASH, _SPEED, _STAMINA = 516, 650, 856  # Cash is right-aligned.
+_GAUGE = 116
+
+
+def furniture(canvas: Canvas, course: Course) -> None:
+    """The parts that are the same in every game."""
+    y, font = course.stables + 28, Font(28)
+    canvas.text(32, y, "Stable", font, MIST)
+    canvas.text(_CASH, y, "Cash", font, MIST, "right")
+    canvas.text(_SPEED + 76, y, "Speed", font, MIST)
+    canvas.text(_STAMINA + 76, y, "Stamina", font, MIST)
+    for seat in range(course.seats):
+        top = course.row_top(seat)
+        canvas.panel((16, top, WIDTH - 16, top + STABLE_ROW - 6), PANEL, 14)
+        canvas.stamp(seat_mark(seat, 50), 52, top + STABLE_ROW / 2 - 3)
+    canvas.rect((0, course.foot, WIDTH, course.height), GOLD)
+
+
+def rows(canvas: Canvas, course: Course, stables: Sequence[Stable], names: Names) -> None:
+    for seat, stable in enumerate(stables):
+        y = course.row_top(seat) + STABLE_ROW / 2 - 3
+        ink = WHITE if stable.out is None else MIST
+        cash = canvas.text(_CASH, y, f"${stable.cash:,}", Font(40, BLACK), ink, "right")
+        canvas.text(90, y, names[seat], Font(36), ink, width=_CASH - cash - 110)
+        if stable.change:
+            sign, colour = ("+", GOOD) if stable.change > 0 else ("−", BAD)
+            canvas.text(_CASH + 12, y, f"{sign}{abs(stable.change)}", Font(30), colour, width=116)
+        if stable.out is None:
+            _gauge(canvas, _SPEED, y, stable.speed, SPEED_CAP, FLAME)
+            _gauge(canvas, _STAMINA, y, stable.stamina, STAMINA_CAP, WATER)
+        else:
+            canvas.text(_SPEED, y, f"Bankrupt in week {stable.out}", Font(32), BAD)
+
+
+def _gauge(canvas: Canvas, x: float, y: float, stat: int, cap: int, fill: str) -> None:
+    canvas.text(x + 66, y, str(stat), Font(34), WHITE, "right")
+    canvas.bar((x + 76, y - 8, x + 76 + _GAUGE, y + 8), stat / cap, fill, RULE)
+
+
+def foot(canvas: Canvas, course: Course, view: View, names: Names) -> None:
+    y = (course.foot + course.height) / 2
+    if view.phase == "over":
+        best = [names[seat] for seat, stable in enumerate(view.stables) if stable.place == 1]
+        words = "is the champion" if len(best) == 1 else "share the title"
+        name, font = fit(" and ".join(best), Font(40, BLACK), 660)
+        canvas.text(WIDTH / 2, y, f"{name} {words}", font, INK, "centre")
+        return
+    prizes = " · ".join(f"${prize}" for prize in view.prizes if prize)
+    if view.phase == "racing":
+        canvas.text(WIDTH / 2, y, f"Racing for {prizes}", Font(38, BLACK), INK, "centre")
+        return
+    when = "Last race" if view.week == view.last_week else "Next"
+    used = canvas.text(28, y, f"{when}: {view.distance} steps", Font(38, BLACK), INK)
+    terms = f"Entry ${view.fee}    Prizes {prizes}"
+    canvas.text(WIDTH - 28, y, terms, Font(32), INK, "right", WIDTH - 86 - used)

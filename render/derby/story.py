@@ -1,0 +1,58 @@
+"""Reads a race for the picture: where each horse is at a moment, and the headline."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.games.derby.view import Race, Runner
+
+
+class Stretch(NamedTuple):
+    """Steps run at one gait."""
+
+    gait: str  # Its initial.
+    start: float
+    end: float
+
+
+def winning_time(race: Race) -> float:
+    return min(runner.time for runner in race.runners if runner.time is not None)
+
+
+def step_at(race: Race, runner: Runner, turn: float) -> float:
+    """Between frames, a horse is taken to move evenly."""
+    frame = min(max(bisect_left(race.frames, turn), 1), len(race.frames) - 1)
+    since, until = race.frames[frame - 1], min(race.frames[frame], runner.time or race.frames[frame])
+    if turn >= until:
+        return runner.steps[frame]
+    before, after = runner.steps[frame - 1 : frame + 1]
+    return before + (after - before) * (turn - since) / (until - since)
+
+
+def pictured_step(race: Race, runner: Runner) -> float:
+    """A finished race is shown as the winner crosses the line, so that the margins can be seen."""
+    return race.distance - runner.margin if race.over and runner.margin is not None else runner.covered
+
+
+def stretches(runner: Runner, reached: float) -> Iterator[Stretch]:
+    start: float = 0
+    for gait, frames in groupby(zip(runner.gaits, runner.steps, strict=True), key=lambda frame: frame[0]):
+        end = min(reached, max(step for _, step in frames))
+        if end > start:
+            yield Stretch(gait, start, end)
+            start = end
+    if reached > start:  # A long race has no frame for its latest turns.
+        yield Stretch(runner.gait[0], start, reached)
+
+
+def verdict(race: Race) -> str:
+    """How a lone winner won, to follow its name."""
+    gap = min(runner.margin or 0 for runner in race.runners if runner.place != 1) / race.distance
+    if gap < 0.01:
+        return "wins by a nose"
+    if gap > 0.25:
+        return "romps home"
+    if not race.lead_changes:
+        return "leads all the way"
+    return "wins it late" if race.leads[-1].step > 0.8 * race.distance else "wins"

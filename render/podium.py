@@ -5,15 +5,15 @@ from functools import lru_cache
 from random import Random
 
 from render.canvas import Canvas
-from render.marks import seat_mark
+from render.marks import seat_mark, trophy
 from render.painter import Names
-from render.sprites import Pen, Sprite, polar, star
+from render.sprites import Pen, polar
 from render.text import BLACK, Font, ordinal, width_of, wrap
-from render.theme import BRONZE, GOLD, INK, MEDALS, NIGHT, PALETTE, PANEL, RULE, SEATS, WHITE
+from render.theme import INK, MEDALS, NIGHT, PALETTE, PANEL, RULE, SEATS, WHITE
 
 _WIDTH, _HEIGHT = 1080, 760
 _FLOOR = 724
-_STEPS = (280, 222, 178, 146, 134, 124)  # Heights, by place.
+_STEPS = (340, 288, 246, 216, 204, 192)  # Heights, by place.
 
 
 def podium(title: str, names: Names, places: Sequence[int], scores: Sequence[str]) -> Canvas:
@@ -33,14 +33,14 @@ def podium(title: str, names: Names, places: Sequence[int], scores: Sequence[str
         canvas.rect((x - column / 2 + 5, _FLOOR - 18, x + column / 2 - 5, _FLOOR), fill)
         canvas.text(x, top + 42, ordinal(place), Font(54, BLACK), ink, "centre")
         canvas.text(x, top + 96, scores[seat], Font(36), ink, "centre", column - 26)
+        canvas.stamp(seat_mark(seat, 56), x, _FLOOR - 38)
         font = Font(42 if column > 210 else 34)
         lines = _name_lines(names[seat], font, column - 12)
         for line in reversed(lines):
             top -= 42
             canvas.text(x, top + 6, line, font, WHITE, "centre", column - 12, on=NIGHT)
-        canvas.stamp(seat_mark(seat, 92), x, top - 70, on=NIGHT)
         if place == 1:
-            canvas.stamp(trophy(112), x, top - 180, on=NIGHT)
+            canvas.blend(trophy(132), x, top - 96)
     return canvas
 
 
@@ -59,18 +59,6 @@ def _stage() -> Canvas:
         pen = Pen(24, 24)
         angle = scatter.uniform(0, 180)
         pen.line([polar((12, 12), 6, angle), polar((12, 12), -6, angle)], SEATS[piece % len(SEATS)], 7)
-        canvas.blend(pen.sprite(), 20 + piece * 19.6, 122 + 170 * scatter.random() ** 1.6)
+        canvas.blend(pen.sprite(), 20 + piece * 19.6, 122 + 150 * scatter.random() ** 1.6)
     canvas.rect((0, _FLOOR, _WIDTH, _HEIGHT), PANEL)
     return canvas
-
-
-@lru_cache(maxsize=8)
-def trophy(size: int) -> Sprite:
-    pen = Pen(100, 100, size / 100)
-    pen.line("M26 18 L10 18 Q8 46 34 50", BRONZE, 7)
-    pen.line("M74 18 L90 18 Q92 46 66 50", BRONZE, 7)
-    pen.rect((44, 58, 56, 84), BRONZE)
-    pen.shape("M24 6 L76 6 Q80 60 50 66 Q20 60 24 6", GOLD, grow=2)
-    pen.rect((28, 82, 72, 96), GOLD, 4)
-    pen.shape(star((50, 32), [15, 6.5], 5), WHITE)
-    return pen.sprite()

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.games.derby.training import SPEED_GAIN, STAMINA_GAIN
 from engine.games.derby.view import SPEED_CAP, STAMINA_CAP, Stable, View
 from render.canvas import Canvas
 from render.derby.colours import FLAME, WATER
 from render.derby.course import STABLE_ROW, WIDTH, Course
 from render.marks import seat_mark
 from render.painter import Names
+from render.palette import Colour
 from render.text import BLACK, Font, fit
 from render.theme import BAD, GOLD, GOOD, INK, MIST, PANEL, RULE, WHITE
 
@@ -39,15 +41,27 @@ def rows(canvas: Canvas, course: Course, stables: Sequence[Stable], names: Names
             sign, colour = ("+", GOOD) if stable.change > 0 else ("−", BAD)
             canvas.text(_CASH + 12, y, f"{sign}{abs(stable.change)}", Font(30), colour, width=116)
         if stable.out is None:
-            _gauge(canvas, _SPEED, y, stable.speed, SPEED_CAP, FLAME)
-            _gauge(canvas, _STAMINA, y, stable.stamina, STAMINA_CAP, WATER)
+            _gauge(canvas, _SPEED, y, stable.speed, stable.training.speed * SPEED_GAIN, SPEED_CAP, FLAME)
+            _gauge(
+                canvas,
+                _STAMINA,
+                y,
+                stable.stamina,
+                stable.training.stamina * STAMINA_GAIN,
+                STAMINA_CAP,
+                WATER,
+            )
         else:
             canvas.text(_SPEED, y, f"Bankrupt in week {stable.out}", Font(32), BAD)
 
 
-def _gauge(canvas: Canvas, x: float, y: float, stat: int, cap: int, fill: str) -> None:
+def _gauge(canvas: Canvas, x: float, y: float, stat: int, gain: int, cap: int, fill: Colour) -> None:
+    """What the week's training added is white."""
     canvas.text(x + 66, y, str(stat), Font(34), WHITE, "right")
-    canvas.bar((x + 76, y - 8, x + 76 + _GAUGE, y + 8), stat / cap, fill, RULE)
+    left = x + 76
+    canvas.rect((left, y - 9, left + _GAUGE, y + 9), RULE)
+    canvas.rect((left, y - 9, left + _GAUGE * stat / cap, y + 9), WHITE)
+    canvas.rect((left, y - 9, left + _GAUGE * max(stat - gain, 0) / cap, y + 9), fill)
 
 
 def foot(canvas: Canvas, course: Course, view: View, names: Names) -> None:

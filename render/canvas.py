@@ -12,13 +12,13 @@ from PIL import Image
 
 from render.palette import Colour, Palette, index_at, ramp
 from render.sprites import Box, Pen, Sprite
-from render.text import Font, advances, fit, glyph
+from render.text import Font, fit, typeset, width_of
 
 Align = Literal["left", "centre", "right"]
 Cutout = tuple[Image.Image, Image.Image]  # Indices, and which of them to paste.
 
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
-_VISIBLE = [0] * 20 + [255] * 236  # Fainter pixels are left alone, in case the ground there differs.
+_VISIBLE = bytes([0] * 20 + [255] * 236)  # Fainter pixels are left alone, in case the ground there differs.
 
 
 class Canvas:
@@ -94,16 +94,11 @@ class Canvas:
         """Writes a line whose capitals are centred on `y`, fitted to `width`. Returns its width."""
         if width is not None:
             text, font = fit(text, font, width)
-        steps = advances(text, font)
-        length = sum(steps)
+        length = width_of(text, font)
         x -= length * _SHIFT[align]
         ground = self.palette.index(on) if on else index_at(self.image, round(x + length / 2), round(y))
-        baseline = round(y + font.cap_height / 2)
-        for char, step in zip(text, steps, strict=True):
-            if char != " ":
-                cutout, left, top = _letter(self.palette, char, font, ink, ground)
-                self._lay(cutout, round(x) + left, baseline + top)
-            x += step
+        cutout, left, top = _line(self.palette, text, font, ink, ground)
+        self._lay(cutout, round(x) + left, round(y + font.cap_height / 2) + top)
         return length
 
     def png(self) -> bytes:
@@ -115,9 +110,14 @@ class Canvas:
         self.image.paste(cutout[0], (left, top), cutout[1])
 
 
+def _mask(coverage: Image.Image) -> Image.Image:
+    # Image.point would spend longer on checking its table than on a small picture.
+    return Image.frombytes("1", coverage.size, coverage.tobytes().translate(_VISIBLE), "raw", "1;8")
+
+
 def _flatten(palette: Palette, sprite: Sprite, ground: Image.Image) -> Cutout:
     ground.paste(sprite.image, mask=sprite.image)
-    return palette.match(ground), sprite.image.getchannel("A").point(_VISIBLE, "1")
+    return palette.match(ground), _mask(sprite.image.getchannel("A"))
 
 
 @lru_cache(maxsize=1024)
@@ -125,11 +125,11 @@ def _cutout(palette: Palette, sprite: Sprite, ground: int) -> Cutout:
     return _flatten(palette, sprite, Image.new("RGB", sprite.image.size, palette.entries[ground]))
 
 
-@lru_cache(maxsize=6144)
-def _letter(palette: Palette, char: str, font: Font, ink: Colour, ground: int) -> tuple[Cutout, int, int]:
-    coverage, left, top = glyph(char, font)
+@lru_cache(maxsize=1024)
+def _line(palette: Palette, text: str, font: Font, ink: Colour, ground: int) -> tuple[Cutout, int, int]:
+    coverage, left, top = typeset(text, font)
     indices = Image.frombytes("P", coverage.size, coverage.tobytes().translate(ramp(palette, ink, ground)))
-    return (indices, coverage.point(_VISIBLE, "1")), left, top
+    return (indices, _mask(coverage)), left, top
 
 
 @lru_cache(maxsize=512)

@@ -8,7 +8,7 @@ from math import ceil, cos, radians, sin
 from PIL import Image, ImageDraw
 
 from render.palette import Colour
-from render.text import Font, advances, glyph
+from render.text import Font, typeset, width_of
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
@@ -66,12 +66,9 @@ class Pen:
     def text(self, x: float, y: float, text: str, font: Font, fill: Colour) -> None:
         """Centred on the point."""
         font = font._replace(size=round(font.size * self._scale))
-        steps = advances(text, font)
-        x, y = x * self._scale - sum(steps) / 2, y * self._scale + font.cap_height / 2
-        for char, step in zip(text, steps, strict=True):
-            coverage, left, top = glyph.__wrapped__(char, font)  # Too large to be worth keeping.
-            self._draw.bitmap((round(x + left), round(y + top)), coverage, fill)
-            x += step
+        coverage, left, top = typeset(text, font)
+        x, y = x * self._scale - width_of(text, font) / 2, y * self._scale + font.cap_height / 2
+        self._draw.bitmap((round(x + left), round(y + top)), coverage, fill)
 
     def sprite(self) -> Sprite:
         return Sprite(self._image.reduce(_OVERSAMPLE))

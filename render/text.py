@@ -1,7 +1,7 @@
 """Inter, one cached glyph at a time: laying out and rasterising whole strings costs more than a board may."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from threading import Lock
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ MEDIUM, BOLD, BLACK = 500, 700, 850
 
 _CAP_HEIGHT = 0.727  # Of the size.
 _MEASURING_SIZE = 512
+_LARGEST_KEPT = 100
 _freetype = Lock()  # A face must not be used by two threads at once.
 
 
@@ -38,8 +39,12 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
     return face
 
 
-@lru_cache(maxsize=4096)
 def glyph(char: str, font: Font) -> Glyph:
+    """The oversampled glyphs of sprites are too large to be worth keeping."""
+    return (_kept_glyph if font.size <= _LARGEST_KEPT else _glyph)(char, font)
+
+
+def _glyph(char: str, font: Font) -> Glyph:
     with _freetype:
         face = _face(font)
         left, top, right, bottom = map(int, face.getbbox(char, anchor="ls"))
@@ -48,21 +53,48 @@ def glyph(char: str, font: Font) -> Glyph:
     return Glyph(coverage, left, top)
 
 
-@lru_cache(maxsize=16384)
-def _advance(char: str, following: str, weight: int, italic: bool) -> float:
-    """From one character to the next, kerned, at size 1."""
+_kept_glyph = lru_cache(maxsize=4096)(_glyph)
+
+
+@lru_cache(maxsize=4096)
+def _length(text: str, weight: int, italic: bool) -> float:
+    """At size 1."""
     with _freetype:
-        face = _face(Font(_MEASURING_SIZE, weight, italic))
-        return (face.getlength(char + following) - face.getlength(following)) / _MEASURING_SIZE
+        return _face(Font(_MEASURING_SIZE, weight, italic)).getlength(text) / _MEASURING_SIZE
 
 
-def advances(text: str, font: Font) -> list[float]:
+@lru_cache(maxsize=16384)
+def _kerning(char: str, following: str) -> float:
+    """Asking the font is slow, and the answer hardly differs between styles, so all share the bold's."""
+    apart = _length(char, BOLD, False) + _length(following, BOLD, False)
+    return _length.__wrapped__(char + following, BOLD, False) - apart
+
+
+def _advances(text: str, font: Font) -> list[float]:
     size, weight, italic = font
-    return [size * _advance(char, following, weight, italic) for char, following in pairwise([*text, ""])]
+    pairs = pairwise([*text, ""])
+    return [size * (_length(char, weight, italic) + _kerning(char, following)) for char, following in pairs]
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, font: Font) -> float:
-    return sum(advances(text, font))
+    return sum(_advances(text, font))
+
+
+def typeset(text: str, font: Font) -> Glyph:
+    """A line of text, as if it were one glyph."""
+    glyphs = [glyph(char, font) for char in text or " "]
+    lefts = [
+        round(x) + each.left for x, each in zip(accumulate([0, *_advances(text, font)]), glyphs, strict=False)
+    ]
+    left, top = min(lefts), min(each.top for each in glyphs)
+    right = max(x + each.coverage.width for x, each in zip(lefts, glyphs, strict=True))
+    bottom = max(each.top + each.coverage.height for each in glyphs)
+    coverage = Image.new("L", (right - left, bottom - top))
+    draw = ImageDraw.Draw(coverage)
+    for x, each in zip(lefts, glyphs, strict=True):
+        draw.bitmap((x - left, each.top - top), each.coverage, 255)
+    return Glyph(coverage, left, top)
 
 
 def fit(text: str, font: Font, width: float) -> tuple[str, Font]:
@@ -76,7 +108,7 @@ def fit(text: str, font: Font, width: float) -> tuple[str, Font]:
             return text, smaller
     room = width - width_of("…", smaller)
     kept = 0
-    for step in advances(text, smaller):
+    for step in _advances(text, smaller):
         room -= step
         kept += room >= 0
     return text[:kept].rstrip() + "…", smaller

@@ -16,7 +16,7 @@ from render.theme import INK, RULE
 
 _HEADLINE = Font(58, BLACK, italic=True)
 _HEADLINE_WIDTH = 686
-_FRAMES = 56
+_FRAMES = 59
 
 
 def board(view: View, names: Names) -> Canvas:
@@ -34,7 +34,7 @@ def board(view: View, names: Names) -> Canvas:
         lanes.name(canvas, course, runner.seat, names[runner.seat], step / race.distance)
         lanes.run(canvas, course, race, runner, step, beat=0 if runner.place == 1 else runner.seat % 2)
         if runner.place:
-            lanes.result(canvas, course, runner, runner.place, race.over)
+            lanes.result(canvas, course, race, runner, runner.place)
         else:
             lanes.reserve(canvas, course, runner)
     return canvas
@@ -48,8 +48,6 @@ def _race_frames(view: View, names: Names) -> Iterator[Canvas]:
     course, race = Course(len(view.stables)), view.race
     assert race is not None
     setting = _setting(course, _before_prizes(view, race), names)
-    for runner in race.runners:
-        lanes.name(setting, course, runner.seat, names[runner.seat])
     for frame in range(_FRAMES):
         canvas = setting.copy()
         turn = story.winning_time(race) * max(0, frame - 3) / (_FRAMES - 3)  # A breath in the stalls first.
@@ -59,6 +57,7 @@ def _race_frames(view: View, names: Names) -> Iterator[Canvas]:
         else:
             _leader(canvas, race, steps, names)
         for runner, step in zip(race.runners, steps, strict=True):
+            lanes.name_if_clear(canvas, course, runner.seat, names[runner.seat], step / race.distance)
             lanes.run(canvas, course, race, runner, step, frame + 2 * runner.seat)
         yield canvas
 

@@ -95,10 +95,6 @@ def _rail(canvas: Canvas, top: int, posts: int) -> None:
 def _stall(canvas: Canvas, course: Course, seat: int) -> None:
     top, bottom, right = course.lane_top(seat), course.lane_top(seat + 1), course.start
     canvas.rect((0, top, right, bottom), TURF)
-    pennant = Pen(24, 20)
-    pennant.shape("M1 0 L23 0 12 19", SEATS[seat])
-    for at in range(7):
-        canvas.blend(pennant.sprite(), 12 + (right - 16) * (at + 0.5) / 7, top + 14)
     for x in (4, right - 4):
         canvas.rect((x, top, x + 8, bottom), WHITE)
     canvas.rect((4, top - 2, right + 4, top + 4), WHITE)

@@ -8,11 +8,11 @@ from render.derby.colours import FLAME, HEDGE, TURF, WATER
 from render.derby.course import FINISH, HEDGE_TOP, WIDTH, Course
 from render.derby.horse import GALLOP, HEIGHT, NOSE, PLOD, STAND, Pose, drop, horse
 from render.derby.horse import WIDTH as HORSE_WIDTH
-from render.derby.story import Stretch, stretches
+from render.derby.story import Stretch, gap, stretches
 from render.marks import seat_mark
 from render.sprites import Pen, Sprite
 from render.text import BLACK, Font, ordinal, width_of
-from render.theme import GOLD, INK, MEDALS, NIGHT, RULE, WHITE
+from render.theme import GOLD, INK, MEDALS, NIGHT, RULE, SEATS, WHITE
 
 # A faster gait has a thicker trail, so the colours are not needed to read it.
 _TRAILS = {
@@ -43,20 +43,32 @@ def legend(canvas: Canvas, course: Course) -> None:
     canvas.text(x + 48, y, "Took the lead", _SMALL, INK)
 
 
-def name(canvas: Canvas, course: Course, seat: int, text: str, share: float = 1) -> None:
+def name(canvas: Canvas, course: Course, seat: int, text: str, share: float) -> None:
     """Behind the horse, or ahead of one that has run too small a share of the race to leave room."""
     left, y = course.start + 22, course.lane_top(seat) + course.lane * 0.42
     nose = course.x(share)
-    behind, ahead = nose - NOSE * course.scale - left - 8, FINISH - nose - 36
+    behind, ahead = _room_behind(course, share), FINISH - nose - 36
     if behind >= min(ahead, width_of(text, _NAME)):
         canvas.text(left, y, text, _NAME, INK, width=behind, on=TURF)
     else:
         canvas.text(nose + 22, y, text, _NAME, INK, width=ahead, on=TURF)
 
 
+def name_if_clear(canvas: Canvas, course: Course, seat: int, text: str, share: float) -> None:
+    """For an animation, where a name that moved about would be a distraction."""
+    length = min(width_of(text, _NAME), _room_behind(course, 0.9))
+    if share == 0 or _room_behind(course, share) >= length:
+        name(canvas, course, seat, text, 0.9)
+
+
+def _room_behind(course: Course, share: float) -> float:
+    return course.x(share) - NOSE * course.scale - course.start - 30
+
+
 def empty_stall(canvas: Canvas, course: Course, seat: int) -> None:
-    y = course.lane_top(seat) + course.lane / 2 + 8
-    canvas.stamp(seat_mark(seat, 76), course.start / 2 + 4, y, on=TURF)
+    x, top = course.start / 2 + 4, course.lane_top(seat)
+    canvas.stamp(_bunting(seat, course.start - 16), x, top + 14, on=TURF)
+    canvas.stamp(seat_mark(seat, 76), x, top + course.lane / 2 + 8, on=TURF)
 
 
 def stand(canvas: Canvas, course: Course, seat: int) -> None:
@@ -73,29 +85,31 @@ def run(canvas: Canvas, course: Course, race: Race, runner: Runner, step: float,
     y = course.lane_top(seat + 1) - 12
     ridden = list(stretches(runner, step))
     tired = runner.tired_at is not None and runner.tired_at <= step
+    _horse(canvas, course, seat, _pose(ridden[-1], tired, beat), nose)
     for gait, start, end in ridden:
         _trail(
             canvas, gait, course.x(start / race.distance) + 4 * (start == 0), course.x(end / race.distance), y
         )
-    _horse(canvas, course, seat, _pose(ridden[-1], tired, beat), nose)
+    free = 0.0
     for lead in race.leads:
-        if lead.seat == seat and lead.step <= step:
-            canvas.stamp(_crown(), course.x(lead.step / race.distance) - 14, y - 6, on=TURF)
+        x = max(course.x(lead.step / race.distance) - 14, course.start + 26)
+        if lead.seat == seat and lead.step <= step and x >= free:
+            canvas.stamp(_crown(), x, y - 6, on=TURF)
+            free = x + 44
     if tired and runner.tired_at:
         canvas.stamp(_sweat(), course.x(runner.tired_at / race.distance) + 12, y - 6, on=TURF)
 
 
-def result(canvas: Canvas, course: Course, runner: Runner, place: int, prized: bool) -> None:
+def result(canvas: Canvas, course: Course, race: Race, runner: Runner, place: int) -> None:
     y = course.lane_top(runner.seat) + course.lane / 2
     fill, ink = (MEDALS[place - 1], INK) if place <= len(MEDALS) else (RULE, WHITE)
     canvas.panel((_RESULTS - 90, y - 48, _RESULTS + 90, y + 8), fill, 14)
-    if prized and runner.prize:
+    if race.over and runner.prize:
         canvas.text(_RESULTS - 80, y - 20, ordinal(place), Font(36, BLACK), ink)
         canvas.text(_RESULTS + 80, y - 20, f"${runner.prize}", Font(30), ink, "right", on=fill)
     else:
         canvas.text(_RESULTS, y - 20, ordinal(place), Font(36, BLACK), ink, "centre")
-    gap = f"{runner.time:.1f} turns" if place == 1 else f"{max(1, round(runner.margin or 0))} back"
-    canvas.text(_RESULTS, y + 32, gap, _SMALL, INK, "centre", 188, on=TURF)
+    canvas.text(_RESULTS, y + 32, gap(race, runner), _SMALL, INK, "centre", 188, on=TURF)
 
 
 def reserve(canvas: Canvas, course: Course, runner: Runner) -> None:
@@ -126,6 +140,14 @@ def _trail(canvas: Canvas, gait: str, left: float, right: float, y: float) -> No
     dashes = [(x, min(x + _DASH * 0.6, right)) for x in range(round(left), round(right), _DASH)]
     for start, end in dashes if gait == "t" else [(left, right)]:
         canvas.rect((start, y - thickness / 2, end, y + thickness / 2), fill)
+
+
+@lru_cache(maxsize=9)
+def _bunting(seat: int, width: int) -> Sprite:
+    pen, flag = Pen(width, 20), width / 7
+    for at in range(7):
+        pen.shape([(at * flag, 0), ((at + 1) * flag, 0), ((at + 0.5) * flag, 19)], SEATS[seat])
+    return pen.sprite()
 
 
 @lru_cache(maxsize=1)

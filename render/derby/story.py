@@ -37,21 +37,39 @@ def pictured_step(race: Race, runner: Runner) -> float:
 
 def stretches(runner: Runner, reached: float) -> Iterator[Stretch]:
     start: float = 0
+    previous = ""
     for gait, frames in groupby(zip(runner.gaits, runner.steps, strict=True), key=lambda frame: frame[0]):
         end = min(reached, max(step for _, step in frames))
+        tiring = min(end, runner.tired_at or 0)
+        if gait == "t" and tiring > start:  # It tired between two frames.
+            yield Stretch(previous, start, tiring)
+            start = tiring
         if end > start:
             yield Stretch(gait, start, end)
             start = end
+        previous = gait
     if reached > start:  # A long race has no frame for its latest turns.
         yield Stretch(runner.gait[0], start, reached)
 
 
+def gap(race: Race, runner: Runner) -> str:
+    """A few words under a horse's place."""
+    if runner.place == 1:
+        return f"{runner.time:.1f} turns"
+    margin = runner.margin or 0
+    beaten = [other for other in race.runners if other.place is None or other.place > (runner.place or 0)]
+    # It passed a horse after the moment that the board shows, so its margin would look like a mistake.
+    if any((other.margin or 0) < margin for other in beaten):
+        return "closed late"
+    return f"{max(1, round(margin))} back"
+
+
 def verdict(race: Race) -> str:
     """How a lone winner won, to follow its name."""
-    gap = min(runner.margin or 0 for runner in race.runners if runner.place != 1) / race.distance
-    if gap < 0.01:
+    share = min(runner.margin or 0 for runner in race.runners if runner.place != 1) / race.distance
+    if share < 0.01:
         return "wins by a nose"
-    if gap > 0.25:
+    if share > 0.25:
         return "romps home"
     if not race.lead_changes:
         return "leads all the way"

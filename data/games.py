@@ -10,7 +10,7 @@ from data.database import Database, Transaction
 from engine.contract import Event
 from engine.errors import Refused
 from engine.host.sitting import Room, Sitting, Turn
-from engine.match import Match, Move
+from engine.match import Move
 
 GAMES_A_PLAYER = 25
 GAMES_A_SERVER = 1000
@@ -31,9 +31,9 @@ class Saved:
     sitting: bytes
     snapshot: bytes | None
 
-    def open(self, now: float, with_match: bool = True) -> Room:
-        match = Match.load(self.snapshot) if self.snapshot and with_match else None
-        return Room(_sitting.decode(self.sitting), match, now)
+    def open(self, now: float) -> Room:
+        """The room, still without its match, which may fail to load where the sitting does not."""
+        return Room(_sitting.decode(self.sitting), None, now)
 
 
 async def load(db: Database, game: int) -> Saved:
@@ -48,22 +48,18 @@ async def load(db: Database, game: int) -> Saved:
 async def create(db: Database, room: Room) -> None:
     sitting, place = room.sitting, room.sitting.place
     async with db.transaction() as tx:
-        ((others,),) = await tx.run(
-            "SELECT count(*) FROM games WHERE guild = ? AND ended IS NULL", place.guild
-        )
-        if others >= GAMES_A_SERVER:
-            raise Refused(f"This server has {GAMES_A_SERVER} open games, which is the limit.")
+        await _check_server(tx, place.guild)
         await _check_free(tx, place.channel)
         ((sitting.id,),) = await tx.run(
             "INSERT INTO games (guild, channel, key, sitting) VALUES (?, ?, ?, '') RETURNING id",
             *(place.guild, place.channel, sitting.key),
         )
-        await _write(tx, room, None, _encode(sitting), room.started and room.started.dump())
+        await _write(tx, room, None, _encode(sitting), room.started.dump() if room.started else None)
 
 
 async def save(db: Database, room: Room, before: Saved) -> None:
     """One transaction for the snapshot, the log, the deadlines, the outbox and any result."""
-    sitting, snapshot = _encode(room.sitting), room.started and room.started.dump()
+    sitting, snapshot = _encode(room.sitting), room.started.dump() if room.started else None
     if snapshot == before.snapshot:
         snapshot = None
     if sitting != before.sitting or snapshot:
@@ -112,6 +108,19 @@ def _people(sitting: Sitting) -> dict[int, bool]:
     starters = {seat.starter: False for seat in sitting.seats if seat.starter}
     is_open = sitting.ended is None
     return starters | {seat.user: is_open and not seat.resigned for seat in sitting.seats if seat.user}
+
+
+async def check_limits(db: Database, guild: int, user: int) -> None:
+    """Refuses now what `create` would refuse."""
+    async with db.transaction() as tx:
+        await _check_server(tx, guild)
+        await _check_room_for(tx, user)
+
+
+async def _check_server(tx: Transaction, guild: int) -> None:
+    ((others,),) = await tx.run("SELECT count(*) FROM games WHERE guild = ? AND ended IS NULL", guild)
+    if others >= GAMES_A_SERVER:
+        raise Refused(f"This server has {GAMES_A_SERVER} open games, which is the limit.")
 
 
 async def _check_free(tx: Transaction, channel: int) -> None:

@@ -1,7 +1,7 @@
 """Turn clocks that stop while their player sleeps. Times are Unix seconds."""
 
 from collections.abc import Iterator
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
@@ -11,31 +11,34 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 PACES = {"live": 2 * MINUTE, "day": DAY, "relaxed": 3 * DAY, "none": None}
 HURRIED = MINUTE
-LONGEST_NIGHT = 12  # Hours.
 _REMIND_AFTER = 0.75  # Of the time allowed.
 
 
 class Hours(Struct, frozen=True):
-    """A player's quiet hours, in their own time zone. Equal ends mean none."""
+    """A player's quiet hours, as minutes after their own midnight. Equal ends mean none."""
 
     zone: str = "UTC"
     quiet_from: int = 0
     quiet_until: int = 0
 
+    @property
+    def length(self) -> int:
+        return (self.quiet_until - self.quiet_from) % (DAY // MINUTE)
+
     def _nights(self, moment: float) -> Iterator[tuple[float, float]]:
         """Each quiet spell that has not ended by `moment`. Wall times follow daylight saving."""
-        zone = ZoneInfo(self.zone)
-        today = datetime.fromtimestamp(moment, zone).date()
+        midnight = datetime.fromtimestamp(moment, ZoneInfo(self.zone)).replace(
+            hour=0, minute=0, second=0, microsecond=0
+        )
         for days in count(-1):
-            evening = today + timedelta(days)
-            morning = evening + timedelta(self.quiet_until < self.quiet_from)
-            end = datetime.combine(morning, time(self.quiet_until), zone).timestamp()
+            start = midnight + timedelta(days, minutes=self.quiet_from)
+            end = (start + timedelta(minutes=self.length)).timestamp()
             if end > moment:
-                yield datetime.combine(evening, time(self.quiet_from), zone).timestamp(), end
+                yield start.timestamp(), end
 
     def after(self, moment: float, waking_seconds: float) -> float:
         """When that much waking time has passed. With 0, the next moment awake."""
-        if self.quiet_from != self.quiet_until:
+        if self.length:
             for start, end in self._nights(moment):
                 if moment + waking_seconds < start:
                     break

@@ -114,9 +114,8 @@ def close(room: Room, why: str) -> None:
     """Frees the channel."""
     sitting = room.sitting
     sitting.phase, sitting.ended, sitting.ending = "over", room.now, why
-    if sitting.message:
-        sitting.untidy.append(sitting.message)
-    sitting.message, sitting.vote, sitting.paused, sitting.asleep = None, None, None, None
+    sitting.retire_controls()
+    sitting.vote = sitting.paused = sitting.asleep = None
     for seat in sitting.seats:
         seat.clock = None
 

@@ -25,12 +25,10 @@ def has_controls(sitting: Sitting, post: Post) -> bool:
 
 def adopt(sitting: Sitting, message: int, turn: int, shown: str) -> None:
     """This message has the controls now."""
-    if sitting.message and sitting.message != message:
-        sitting.untidy.append(sitting.message)
+    sitting.retire_controls()
     sitting.message, sitting.message_turn, sitting.shown = message, turn, shown
     if sitting.phase == "over":
-        sitting.untidy.append(message)
-        sitting.message = None
+        sitting.retire_controls()
 
 
 def delivered(sitting: Sitting, post: Post, pinged: list[int]) -> None:
@@ -66,6 +64,6 @@ def repost(sitting: Sitting) -> None:
 
 
 def relocate(sitting: Sitting, place: Place) -> None:
-    sitting.place, sitting.message, sitting.untidy = place, None, []
+    sitting.place, sitting.message, sitting.calls, sitting.untidy = place, None, [], []
     unpark(sitting)
     repost(sitting)

@@ -50,7 +50,8 @@ def elapse(room: Room) -> None:
 
 def _ring_alarms(room: Room) -> None:
     sitting = room.sitting
-    called, reminded = [], []
+    called: list[int] = []
+    reminded: list[int] = []
     for number, clock in sitting.clocks.items():
         if clock.deadline is not None and clock.deadline <= room.now:
             absence.miss(room, number)
@@ -83,7 +84,7 @@ def settle(room: Room) -> None:
     sitting.behind = (sitting.behind or now) if sitting.outbox else None
     moments: list[float | None] = []
     if turns.next_automatic(room) is not None:
-        moments.append(now)
+        moments.append(0)
     if not sitting.parked:
         if sitting.outbox or needs_edit(sitting):
             moments.append(sitting.retry_at)
@@ -99,4 +100,4 @@ def settle(room: Room) -> None:
         moments += [seat.away_until for seat in sitting.seats if seat.away_until > now]
     if _clocks_run(sitting):
         moments += [clock.next_alarm() for clock in sitting.clocks.values()]
-    sitting.due = min((max(moment, now) for moment in moments if moment is not None), default=None)
+    sitting.due = min((moment for moment in moments if moment is not None), default=None)

@@ -120,6 +120,7 @@ class Sitting(Struct, omit_defaults=True):
     message: int | None = None  # The post that has the controls.
     message_turn: int = 0
     shown: str = ""  # The `status` that it shows.
+    calls: list[int] = []  # Reminders whose controls go when that post's do.
     untidy: list[int] = []  # Older posts that still have controls.
     tidy_at: float = 0
     due: float | None = None  # When the host must next look at this game.
@@ -156,6 +157,10 @@ class Sitting(Struct, omit_defaults=True):
         if number is None:
             raise Refused("You have no seat in this game. `/play` in another channel opens your own.")
         return number
+
+    def retire_controls(self) -> None:
+        self.untidy += [self.message, *self.calls] if self.message else self.calls
+        self.message, self.calls = None, []
 
     def queue(self, post: Post) -> None:
         self.posts += 1

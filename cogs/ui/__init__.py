@@ -1,0 +1,1 @@
+"""What players see: words, controls, panels and posts."""

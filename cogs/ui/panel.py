@@ -1,0 +1,103 @@
+"""The private panel: one menu of a prompt, as components."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import discord
+from discord import ui
+
+from cogs.ui import words
+from cogs.ui.controls import SELECT_LIMIT, TEXT_LIMIT, Item, button, card, gallery, option, row, select
+from engine.answers import Path, find_menu, find_move, spell, squash
+from engine.contract import Advice, fill
+from engine.host.sitting import Room
+from engine.prompts import Choice, Prompt, Text, read
+
+PLAY, OPEN, BACK, PICK, UNDO, SUGGEST = "do", "go", "bk", "ls", "un", "sg"
+
+
+@dataclass(frozen=True)
+class Panel:
+    room: Room
+    seat: int
+    prompt: Prompt[Any]
+
+    def at(
+        self, typed: str = "", lead: str = "", hand: discord.File | None = None, recap: Sequence[str] = ()
+    ) -> ui.LayoutView:
+        """The menu that `typed` leads to. `recap` goes on top, as far as there is room for it."""
+        path, menu = find_menu(self.prompt.menu(), typed)
+        hint = self.prompt.hint if self.room.sitting.practice and not path else ""
+        hint = (
+            f"💡 {self._say(hint)}"
+            if hint and self.prompt.key not in self.room.sitting.seats[self.seat].hints
+            else ""
+        )
+        controls = list(self._choices(path, menu.choices))
+        taken = sum(words.length(self._say(choice.detail)) for choice in menu.choices if not choice.group)
+        body = words.paragraphs(hint, f"### {self._say(self.prompt.title)}\n{self._say(menu.text)}")
+        space = min(1200, TEXT_LIMIT - taken - words.length(lead + body) - 10)
+        text = words.paragraphs(lead, words.latest(recap, space) if space > 100 else "", body)
+        return card(
+            words.clip(text, TEXT_LIMIT - taken), gallery(hand) if hand else "", *controls, self._footer(path)
+        )
+
+    def suggesting(self, advice: Advice) -> ui.LayoutView:
+        path = find_move(self.prompt.menu(), advice.answer)
+        assert path, "Advice is always legal."
+        steps = " → ".join(self._say(choice.label) for choice in path if choice.words)
+        text = words.paragraphs(
+            f"### 💡 A good move\n**{steps}**\n{self._say(path[-1].detail)}", self._say(advice.why)
+        )
+        return card(text, row(self._button("Play it", PLAY, path, "go"), self._button("Back", BACK)))
+
+    def opener(self, tone: str = "plain") -> Item:
+        return self._button(self._label(self.prompt.title), OPEN, tone=tone)
+
+    def _say(self, text: Text) -> str:
+        return fill(read(text), words.names(self.room.sitting))
+
+    def _label(self, text: Text) -> str:
+        return words.unmarked(read(text), self.room.sitting, 100)
+
+    def _address(self, tail: object) -> str:
+        return f"{self.room.match.stamps[self.seat]}:{self.prompt.key}:{tail}"
+
+    def _button(self, label: str, action: str, path: Path = (), tone: str = "plain") -> Item:
+        return button(label, action, self.room.sitting.id, self._address(squash(spell(path))), tone)
+
+    def _choices(self, path: Path, choices: Sequence[Choice[Any]]) -> Iterator[Item]:
+        for explained, run in groupby((c for c in choices if not c.group), lambda c: bool(read(c.detail))):
+            pairs = [(c, self._button(self._label(c.label), _action(c), (*path, c), c.tone)) for c in run]
+            if explained:
+                yield from (
+                    ui.Section(self._say(choice.detail), accessory=control) for choice, control in pairs
+                )
+            else:
+                yield from (row(*chunk) for chunk in discord.utils.as_chunks((c for _, c in pairs), 4))
+        groups = dict.fromkeys(choice.group for choice in choices if choice.group)
+        lists = [
+            (group, chunk)
+            for group in groups
+            for chunk in discord.utils.as_chunks((c for c in choices if c.group == group), SELECT_LIMIT)
+        ]
+        for number, (group, chunk) in enumerate(lists):
+            options = [
+                option(
+                    self._label(c.label), f"{_action(c)}:{squash(spell((*path, c)))}", self._label(c.detail)
+                )
+                for c in chunk
+            ]
+            yield row(select(self._label(group), options, PICK, self.room.sitting.id, self._address(number)))
+
+    def _footer(self, path: Path) -> Item:
+        controls = [self._button("Back", BACK, path[:-1])] if path else []
+        if self.room.match.can_undo(self.seat) and not path and not self.prompt.optional:
+            controls.append(self._button("Undo", UNDO))
+        return row(*controls, self._button("Suggest", SUGGEST))
+
+
+def _action(choice: Choice[Any]) -> str:
+    return OPEN if choice.then else PLAY

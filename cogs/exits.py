@@ -27,7 +27,10 @@ class Exits(HostCog):
     async def resign(self, interaction: discord.Interaction) -> None:
         room = await self.look_here(interaction)
         turns.own_seat(room, interaction.user.id)
-        text = ("Resigning is final: you rank last, and a computer plays your seat.\n" "-# Only busy? `/away` keeps it for you.")
+        text = (
+            "Resigning is final: you rank last, and a computer plays your seat.\n"
+            "-# Only busy? `/away` keeps it for you."
+        )
         await show(interaction, card(text, row(button("Resign", "resign", room.sitting.id, tone="danger"))))
 
     @control("resign")

@@ -23,7 +23,7 @@ _TRAIL_LIMIT = 40
 
 
 class Move(Struct, frozen=True):
-    """A line of the log. `prompt` is a prompt's key, SETUP or UNDO."""
+    """A line of the log. `prompt` is a prompt's key, SETUP (answered with the rules' version) or UNDO."""
 
     seat: int
     prompt: str
@@ -65,7 +65,7 @@ class Match(Struct):
         state = game.setup(players, chosen, table)
         match = cls(game.key, chosen, seed, state, len(game.upgrades), game.rules_version, [0] * players)
         match.drawn, match.events, match.turn_ended = table.dice.drawn, table.events, True
-        return match, Move(0, SETUP, "", table.dice.rolls)
+        return match, Move(0, SETUP, str(game.rules_version), table.dice.rolls)
 
     @classmethod
     def load(cls, snapshot: bytes) -> Match:

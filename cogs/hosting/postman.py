@@ -107,14 +107,15 @@ async def _refresh(host: Host, before: Room) -> Room:
 
 async def _tidy(host: Host, before: Room) -> Room:
     """Old controls are harmless, so this yields to new boards and is not retried."""
-    message, has_room = before.sitting.untidy[0], host.pacer.load < _TIDY_BELOW
-    if has_room:
+    message, turn = before.sitting.untidy[0]
+    if has_room := host.pacer.load < _TIDY_BELOW:
+        changes = await posts.retired(host, before, turn)
         await host.pacer.wait()
         with suppress(*_TROUBLE):
-            await _channel(host, before).get_partial_message(message).edit(view=None)
+            await _channel(host, before).get_partial_message(message).edit(**changes)
     async with host.edit(before.sitting.id, None) as room:
         if has_room:
-            room.sitting.untidy = [other for other in room.sitting.untidy if other != message]
+            room.sitting.untidy = [other for other in room.sitting.untidy if other[0] != message]
         else:
             room.sitting.tidy_at = room.now + outbox.TIDY_LATER
     return room

@@ -51,6 +51,13 @@ async def refreshed(host: Host, room: Room) -> Message:
     return {"content": _text(room, turn, current=True), "allowed_mentions": discord.AllowedMentions.none()}
 
 
+async def retired(host: Host, room: Room, turn: int) -> Message:
+    """The edit that takes away an old post's controls, and an old board's call to play."""
+    if not turn:
+        return {"view": None}
+    return {"view": None, "content": _text(room, await games.turn(host.db, room.sitting.id, turn), False)}
+
+
 def turn_controls(sitting: Sitting) -> list[Item]:
     return [button("Take turn", "turn", sitting.id, tone="main"), button("My seat", "seat", sitting.id)]
 
@@ -75,7 +82,7 @@ def _text(room: Room, turn: Turn, current: bool) -> str:
     sitting = room.sitting
     heading = f"### {sitting.game.title} · {turn.heading}\n"
     footer = status(room) if current else ""
-    if turn.number == 1:
+    if turn.number == 1 and room.started:
         footer += f"\n-# 🎲 The dice are sealed: `{commitment(room.match.seed)}`"
     space = _CONTENT_LIMIT - words.length(heading + footer) - 2
     return heading + words.paragraphs(

@@ -27,7 +27,10 @@ async def since_last_move(host: Host, room: Room, seat: int) -> list[str]:
 def _warning(room: Room) -> str:
     if not room.sitting.parked:
         return ""
-    return (f"⚠️ Paddock cannot post here: {room.sitting.parked_why}. " "Moves are saved, and an admin can `/admin move` the game.")
+    return (
+        f"⚠️ Paddock cannot post here: {room.sitting.parked_why}. "
+        "Moves are saved, and an admin can `/admin move` the game."
+    )
 
 
 async def show_turn(

@@ -86,6 +86,8 @@ def replace(room: Room, number: int, person: Person | None) -> None:
     match, seat = room.running(), room.sitting.seats[number]
     if person:
         _check_newcomer(room, number, person.id)
+    if seat.person and seat.person.id == seat.starter:
+        seat.starter_name = seat.person.name
     seat.person, seat.name, seat.offered_to, seat.clock = person, f"Computer {number + 1}", None, None
     seat.absent, seat.covered, seat.misses, seat.away_until, seat.wait_until = False, False, 0, 0, 0
     seat.hints = []

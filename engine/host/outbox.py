@@ -2,7 +2,7 @@
 
 from engine.host.sitting import Place, Post, Room, Sitting
 
-RETRY_SECONDS = (1, 8, 20, 60, 180, 600)
+RETRY_SECONDS = (1, 15, 30, 60, 180, 600)
 TIDY_LATER = 15
 NOTICEABLE_DELAY = 5
 

@@ -47,6 +47,7 @@ class Seat(Struct, omit_defaults=True):
     person: Person | None = None  # None is a computer.
     name: str = ""  # Shown when there is no person.
     starter: int | None = None  # Who began in this seat. The result is theirs, whoever finishes.
+    starter_name: str = ""  # Kept only once the seat has changed hands.
     resigned: int = 0  # 1 for the first to resign, 2 for the next.
     clock: Clock | None = None
     covered: bool = False  # A stand-in is playing this turn.
@@ -121,7 +122,7 @@ class Sitting(Struct, omit_defaults=True):
     message_turn: int = 0
     shown: str = ""  # The `status` that it shows.
     calls: list[int] = []  # Reminders whose controls go when that post's do.
-    untidy: list[int] = []  # Older posts that still have controls.
+    untidy: list[tuple[int, int]] = []  # Older posts that still have controls, and each board's turn.
     tidy_at: float = 0
     due: float | None = None  # When the host must next look at this game.
 
@@ -159,7 +160,8 @@ class Sitting(Struct, omit_defaults=True):
         return number
 
     def retire_controls(self) -> None:
-        self.untidy += [self.message, *self.calls] if self.message else self.calls
+        self.untidy += [(self.message, self.message_turn)] if self.message else []
+        self.untidy += [(call, 0) for call in self.calls]
         self.message, self.calls = None, []
 
     def queue(self, post: Post) -> None:

@@ -1,0 +1,36 @@
+import logging
+
+import pytest
+import simcord
+from discord import app_commands
+
+from cogs.base import GAME_CHOICES
+from cogs.config import Config
+from cogs.lobby import Lobby
+from engine.registry import GAMES
+from render.boards import PAINTERS
+from tests import toy
+from tests.cogs.club import Club, seeded_secrets
+
+# Settling polls every 50 ms by default, which would make a whole game take minutes.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+@pytest.fixture
+def config(tmp_path):
+    return Config(
+        tmp_path / "paddock.db", animations=False, requests_per_second=10**6, presses_per_second=10**6
+    )
+
+
+@pytest.fixture
+async def club(config, caplog, monkeypatch):
+    """The real bot on a simulated server. An error that it logs fails the test, unless the test clears it."""
+    monkeypatch.setitem(GAMES, "pebbles", toy.PEBBLES)
+    monkeypatch.setitem(PAINTERS, "pebbles", toy.PAINTER)
+    monkeypatch.setattr("cogs.lobby.secrets", seeded_secrets())
+    choices = [*GAME_CHOICES, app_commands.Choice(name="Pebbles", value="pebbles")]
+    monkeypatch.setattr(Lobby.play._params["game"], "choices", choices)
+    async with Club.open(config) as opened:
+        yield opened
+    assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR], caplog.text

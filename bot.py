@@ -1,10 +1,49 @@
-"""Starts Paddock."""
+"""Starts Paddock. Worker processes import this module again, so Discord is imported only where needed."""
 
-from cogs import config as configuration
-from cogs.client import Paddock
-from cogs.config import Config
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cogs.client import Paddock
+    from cogs.config import Config
+
+# From sysexits.h, for a service manager. A crash exits with 1.
+TRY_LATER = 75
+NEEDS_FIXING = 78
 
 
-def create_bot(config: Config | None = None) -> Paddock:
+def create_bot(config: "Config | None" = None) -> "Paddock":
     """The bot, unconnected."""
-    return Paddock(config or configuration.load())
+    from cogs.client import Paddock
+    from cogs.config import load
+
+    return Paddock(config or load())
+
+
+def main() -> int:
+    """Runs the bot until it is told to stop, and returns the exit code."""
+    import asyncio
+
+    from cogs import process
+    from cogs.config import load
+    from data.database import migrate
+    from data.files import Unavailable, database_failures, sole_use
+    from engine.errors import Refused
+
+    try:
+        config = load()
+        config.require_token()
+        process.start_logging(config)
+        with sole_use(config.database), database_failures(config.database):
+            migrate(config.database)  # Before logging in, so that a bad file costs no request.
+            client = create_bot(config)
+            client.shard_count = config.shard_count  # type: ignore[assignment]  # None lets Discord choose.
+            asyncio.run(process.serve(client))
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return TRY_LATER if isinstance(refusal, Unavailable | process.Unreachable) else NEEDS_FIXING
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

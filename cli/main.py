@@ -1,0 +1,42 @@
+"""Finds the command, and turns a refusal into one line."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+
+from engine.errors import Refused
+
+REFUSED = 2  # As argparse exits for a bad argument.
+_INTERRUPTED = 130
+
+# Each is a module here, with configure(parser) and run(args). Only the one asked for is imported.
+COMMANDS = {
+    "run": "run the bot on Discord",
+    "simulate": "play computers against each other and report",
+}
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = ArgumentParser(prog="paddock", description="A Discord bot for board games played over days.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if arguments[:1] == [name]:
+            module = import_module(f"cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments or ["--help"])
+    try:
+        code: int = args.run(args)
+        sys.stdout.flush()
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return code

@@ -29,11 +29,27 @@ OPTIONS = (
         },
         range(10_001),
     ),
+    Option(
+        "growth",
+        "Speed growth",
+        {"open": "Train speed as fast as you can pay"}
+        | {gain: f"Young horses: the speed cap starts low and rises {gain} a week" for gain in ("10", "20")},
+    ),
+    Option(
+        "handicap",
+        "Handicap",
+        {"off": "Every horse starts with a full reserve"}
+        | {loss: f"Each win takes {loss} off the horse's starting reserve" for loss in ("500", "1000")},
+    ),
 )
 
 PRESETS = (
     Preset("Standard", "Short and sharp: spend what you dare", {}),
-    Preset("Season", "Training is rationed, so the long races count", {"budget": "100"}),
+    Preset(
+        "Season",
+        "Young horses and handicaps: a longer, closer game",
+        {"budget": "150", "growth": "10", "handicap": "1000"},
+    ),
     Preset(
         "Original",
         "As first designed: ride every turn. It may never end",
@@ -67,4 +83,5 @@ DERBY = Game(
     choose=trainers.choose,
     describe=describe.describe,
     secrets=describe.secrets,
+    plans=trainers.PLANS,
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.contract import who
 from engine.games.derby.calendar import PRIZES, distance_in, fee_in
+from engine.games.derby.gaits import starting_reserve
 from engine.games.derby.state import STARTING_CASH, State, solvent
 from engine.games.derby.training import cost
 from engine.games.derby.view import Race, Runner
@@ -19,10 +20,15 @@ _VERBS = {"sprint": "sprints", "run": "runs", "jog": "jogs", "tired": "plods"}
 def next_race(state: State) -> str:
     fee, final = fee_in(state.week, state.rising), state.week == state.last_week
     entry = f"entry up to **${fee}**" if fee > fee_in(state.week - 1, state.rising) else f"entry ${fee}"
+    burdened = [
+        f"{who(seat)} {starting_reserve(state.trainers[seat].wins, state.handicap)}"
+        for seat in solvent(state)
+        if state.handicap and state.trainers[seat].wins
+    ]
     return (
         f"**Week {state.week}{', the last' if final else ''}:** {distance_in(state.week)} steps, {entry}, "
         f"prizes {prize_list(PRIZES[len(solvent(state))])}."
-    )
+    ) + (f" Past winners start with less reserve: {', '.join(burdened)}." if burdened else "")
 
 
 def training(state: State) -> str:

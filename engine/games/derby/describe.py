@@ -2,7 +2,7 @@
 
 from engine.contract import who
 from engine.games.derby.training import cost
-from engine.games.derby.view import Race, Runner, View
+from engine.games.derby.view import FULL_RESERVE, Race, Runner, View
 from engine.games.derby.words import counted, gains, orders_text, ordinal, prize_list
 
 
@@ -15,7 +15,8 @@ def describe(view: View) -> str:
         ]
     for seat, stable in sorted(enumerate(view.stables), key=lambda pair: pair[1].place):
         out = f", bankrupt in week {stable.out}" if stable.out else ""
-        lines.append(f"{who(seat)}: ${stable.cash}, speed {stable.speed}, stamina {stable.stamina}{out}.")
+        note = out or (f", starting reserve {stable.reserve}" if stable.reserve < FULL_RESERVE else "")
+        lines.append(f"{who(seat)}: ${stable.cash}, speed {stable.speed}, stamina {stable.stamina}{note}.")
     if view.race:
         lines.append(_race(view.race))
     return "\n".join(lines)

@@ -13,12 +13,11 @@ NAMED_PLANS = {
     "steady": Orders(("run", "run", "run", "run")),
     "flat out": Orders(("sprint", "sprint", "sprint", "sprint")),
     "breather": Orders(("sprint", "jog", "jog", "sprint")),
-    "late charge": Orders(("jog", "jog", "run", "sprint")),
+    "late charge": Orders(("run", "jog", "sprint", "sprint")),
 }
 
 _AVERAGE_FACE = 3
-_TURNS_TO_SAMPLE = 400  # For one forecast, so that a menu of them stays within a few milliseconds.
-_LONG_RACE = 60  # Turns. Beyond this, luck evens out and the average spin tells enough.
+_FEWEST_PAIRS = 3  # Of samples. A race too long for these is long enough for luck to even out.
 
 
 class Horse(NamedTuple):
@@ -34,7 +33,7 @@ class Horse(NamedTuple):
 def _sample_spins() -> list[list[int]]:
     """Fixed runs of spins, each followed by its mirror image, so that good and bad luck cancel."""
     rng = Random(0)
-    runs = [[1 + int(rng.random() * FACES) for _ in range(_LONG_RACE)] for _ in range(20)]
+    runs = [[1 + int(rng.random() * FACES) for _ in range(60)] for _ in range(20)]
     return [spins for run in runs for spins in (run, [FACES + 1 - face for face in run])]
 
 
@@ -42,12 +41,13 @@ _SAMPLES = _sample_spins()
 
 
 @lru_cache(maxsize=1 << 15)
-def expected_time(horse: Horse, orders: Orders) -> float:
-    """An estimate of the turns still needed to reach the line."""
+def expected_time(horse: Horse, orders: Orders, effort: int = 400) -> float:
+    """An estimate of the turns still needed to reach the line, from about `effort` sampled turns."""
     rough = _ride(horse, orders, repeat(_AVERAGE_FACE))
-    if rough > _LONG_RACE:
+    pairs = int(effort / 2 / rough)
+    if pairs < _FEWEST_PAIRS:
         return rough
-    samples = _SAMPLES[: 2 * int(_TURNS_TO_SAMPLE / 2 / rough)]
+    samples = _SAMPLES[: 2 * pairs]
     return sum(_ride(horse, orders, cycle(spins)) for spins in samples) / len(samples)
 
 

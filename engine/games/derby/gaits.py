@@ -14,6 +14,10 @@ def stride(speed: int, gait: Gait, face: int) -> int:
     return speed * QUARTERS[gait] * (face + 3)
 
 
+def starting_reserve(wins: int, handicap: int) -> int:
+    return max(TIRED_BELOW, FULL_RESERVE - handicap * wins)
+
+
 def reserve_after(reserve: int, gait: Gait, stamina: int) -> int:
     if gait == "tired":
         return reserve

@@ -13,12 +13,21 @@ from engine.games.derby.training import (
     STAMINA_GAIN,
     cost,
     days,
-    most_speed,
-    most_stamina,
+    room_for,
+    top_speed,
     trained,
-    trim,
 )
-from engine.games.derby.view import SIXTEENTHS, TIRED_BELOW, Gait, Orders, Plan, Rein, Training, View
+from engine.games.derby.view import (
+    SIXTEENTHS,
+    SPEED_CAP,
+    TIRED_BELOW,
+    Gait,
+    Orders,
+    Plan,
+    Rein,
+    Training,
+    View,
+)
 from engine.games.derby.words import KICKS, counted, listed, orders_text, ordinal, plan_name, prize_list
 from engine.prompts import Choice, Menu, Prompt
 
@@ -69,7 +78,7 @@ def horse_in(view: View, seat: int, training: Training = REST) -> Horse:
     if runner:
         return Horse(runner.speed, runner.stamina, view.distance, runner.at, runner.reserve)
     stable = view.stables[seat]
-    return Horse(*trained(stable.speed, stable.stamina, training), view.distance)
+    return Horse(*trained(stable.speed, stable.stamina, training), view.distance, reserve=stable.reserve)
 
 
 def _speed_words(training: Training) -> str:
@@ -88,26 +97,38 @@ def _training_menu(view: View, seat: int) -> Menu[Move]:
     stable = view.stables[seat]
     choices: list[Choice[Move]] = []
     if view.previous:
-        same = Plan(trim(view, seat, view.previous.training), view.previous.orders)
+        last = view.previous.training
+        same = Plan(room_for(view, seat).trim(last.speed, last.stamina), view.previous.orders)
         choices.append(Choice("same", "Same as last week", partial(_same, view, seat, same), same, tone="go"))
     choices += [
         _training_choice(view, seat, Training(sessions, 0), "Train speed")
-        for sessions in range(1, most_speed(view, seat) + 1)
+        for sessions in range(1, room_for(view, seat).trim().speed + 1)
     ]
     choices += _stamina_choices(view, seat, 0, "Train stamina only")
     choices.append(Choice("rest", "No training", then=partial(_hand_in_menu, view, seat, REST)))
-    limit = "" if view.budget is None else f" Training is limited to ${view.budget} a week."
     return Menu(
         f"**Week {view.week}: {view.distance} steps.** Entry ${view.fee}, prizes {prize_list(view.prizes)}.\n"
-        f"You have **${stable.cash}**, speed **{stable.speed}** and stamina **{stable.stamina}**.{limit}",
+        f"You have **${stable.cash}**, speed **{stable.speed}** and stamina **{stable.stamina}**."
+        + _limits(view, seat),
         choices,
     )
+
+
+def _limits(view: View, seat: int) -> str:
+    stable, lines = view.stables[seat], []
+    if view.budget is not None:
+        lines.append(f"You may spend ${view.budget} a week on training.")
+    if (speed_cap := top_speed(view.week, view.growth)) < SPEED_CAP:
+        lines.append(f"Speed is capped at {speed_cap} this week.")
+    if view.handicap:
+        lines.append(f"Your reserve starts at {stable.reserve}, and each win takes {view.handicap} off it.")
+    return f"\n{' '.join(lines)}" if lines else ""
 
 
 def _stamina_choices(view: View, seat: int, speed: int, group: str) -> list[Choice[Move]]:
     return [
         _training_choice(view, seat, Training(speed, sessions), group)
-        for sessions in range(1, most_stamina(view, seat, speed) + 1)
+        for sessions in range(1, room_for(view, seat).trim(speed).stamina + 1)
     ]
 
 

@@ -2,9 +2,8 @@
 
 from engine.contract import Feat, Review
 from engine.games.derby.state import State
-from engine.games.derby.training import SESSION_FEE
+from engine.games.derby.training import SESSION_FEE, cost
 from engine.games.derby.view import Training
-from engine.games.derby.words import gains
 
 
 def review(state: State) -> Review:
@@ -20,7 +19,7 @@ def review(state: State) -> Review:
         if trainer.winnings
     ]
     return Review(
-        tags=[{"build": [_build(t.bought)], "opening": [gains(t.opening).capitalize()]} for t in trainers],
+        tags=[{"build": [_build(t.bought)], "opening": [_opening(t.opening)]} for t in trainers],
         feats=feats,
         tallies={
             "$ on speed": SESSION_FEE * sum(trainer.bought.speed for trainer in trainers),
@@ -29,6 +28,13 @@ def review(state: State) -> Review:
             "$ in prizes": sum(trainer.winnings for trainer in trainers),
         },
     )
+
+
+def _opening(training: Training) -> str:
+    if not cost(training):
+        return "No training"
+    on = "both" if training.speed and training.stamina else "speed" if training.speed else "stamina"
+    return f"${cost(training)} on {on}"
 
 
 def _build(bought: Training) -> str:

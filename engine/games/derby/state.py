@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from engine.contract import Standing
 from engine.games.derby.calendar import PRIZES, distance_in, fee_in
-from engine.games.derby.training import REST
+from engine.games.derby.gaits import starting_reserve
+from engine.games.derby.training import REST, STARTING_STAT
 from engine.games.derby.view import Plan, Race, Rein, Runner, Stable, Training, View
 
 STARTING_CASH = 500
-STARTING_STAT = 10
 
 
 class Trainer(Struct):
@@ -41,6 +41,8 @@ class State(Struct):
     rising: bool
     last_week: int | None
     budget: int | None
+    growth: int | None
+    handicap: int
     week: int = 1
     race: Race | None = None
     ending: str | None = None
@@ -90,6 +92,22 @@ def standing(state: State) -> Standing:
     )
 
 
+def _stable(state: State, seat: int, place: int) -> Stable:
+    trainer = state.trainers[seat]
+    return Stable(
+        cash=trainer.cash,
+        speed=trainer.speed,
+        stamina=trainer.stamina,
+        training=trainer.training,
+        change=trainer.change,
+        wins=trainer.wins,
+        reserve=starting_reserve(trainer.wins, state.handicap),
+        out=trainer.out,
+        place=place,
+        awaited=awaited(state, seat),
+    )
+
+
 def view(state: State, seat: int | None) -> View:
     race = state.race
     if race:
@@ -102,16 +120,15 @@ def view(state: State, seat: int | None) -> View:
         distance=distance_in(state.week),
         fee=fee_in(state.week, state.rising),
         prizes=race.prizes if race and state.ending else list(PRIZES[len(solvent(state))]),
-        stables=[
-            Stable(t.cash, t.speed, t.stamina, t.training, t.change, t.wins, t.out, place, awaited(state, at))
-            for at, (t, place) in enumerate(zip(state.trainers, places(state), strict=True))
-        ],
+        stables=[_stable(state, at, place) for at, place in enumerate(places(state))],
         race=race,
         ending=state.ending,
         live=state.live,
         rising=state.rising,
         last_week=state.last_week,
         budget=state.budget,
+        growth=state.growth,
+        handicap=state.handicap,
         seat=seat,
         plan=own.plan if own else None,
         previous=own.previous if own else None,

@@ -44,7 +44,7 @@ TOPICS = {
         "**Steady:** run, run, run, run.\n"
         "**Flat out:** sprint, sprint, sprint, sprint.\n"
         "**Breather:** sprint, jog, jog, sprint.\n"
-        "**Late charge:** jog, jog, run, sprint.\n"
+        "**Late charge:** run, jog, sprint, sprint.\n"
         "**Same as last week** repeats your orders, and as much of your training as you can still buy."
     ),
     "Races and prizes": (
@@ -74,8 +74,12 @@ TOPICS = {
         "**fees:** `rising` adds $25 a week after week 6; `flat` stays at $50.\n"
         "**weeks:** the final week, from 1 to 52, or `none`.\n"
         "**budget:** the most you may spend on training in a week, or `open`.\n"
-        "**Standard** is a short, sharp game. **Season** rations training, so the game reaches the long "
-        "races. **Original** is the game as first designed, with live reins, flat fees and no final week: "
-        "it may never end."
+        "**growth:** with 10, speed is capped at 20 in week 1, at 30 in week 2, and so on.\n"
+        "**handicap:** each win takes this much off the horse's starting reserve, down to 1000.\n"
+        "**Standard** is a short, sharp game, where speed is all.\n"
+        "**Season** has a budget of $150, growth 10 and handicap 1000. It lasts longer, stamina counts, "
+        "and an early lead has a price.\n"
+        "**Original** is the game as first designed, with live reins, flat fees and no final week. "
+        "It may never end."
     ),
 }

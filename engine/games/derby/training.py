@@ -1,8 +1,12 @@
 """What a week's training may hold, what it costs and what it gains."""
 
+from typing import NamedTuple
+
 from engine.games.derby.view import SPEED_CAP, STAMINA_CAP, Training, View
 
+STARTING_STAT = 10
 DAYS = 6
+MOST_SESSIONS = 2 * DAYS
 SESSION_FEE = 50
 SPEED_GAIN = 10
 STAMINA_GAIN = 15
@@ -25,28 +29,30 @@ def trained(speed: int, stamina: int, training: Training) -> tuple[int, int]:
     )
 
 
-def trim(view: View, seat: int, wanted: Training) -> Training:
-    """As much of `wanted` as the cash, the budget, the caps and the days allow. Speed comes first."""
+def top_speed(week: int, growth: int | None) -> int:
+    return SPEED_CAP if growth is None else min(SPEED_CAP, STARTING_STAT + growth * week)
+
+
+class Room(NamedTuple):
+    """What limits a horse's training in one week."""
+
+    dollars: int
+    speed: int  # Short of the cap.
+    stamina: int
+
+    def trim(self, speed: int = MOST_SESSIONS, stamina: int = MOST_SESSIONS) -> Training:
+        """As many of these sessions as fit. Speed comes first."""
+        sessions = self.dollars // SESSION_FEE
+        speed = min(speed, sessions, MOST_SESSIONS, -(-self.speed // SPEED_GAIN))
+        stamina = min(stamina, sessions - speed, 2 * (DAYS - days(speed)), -(-self.stamina // STAMINA_GAIN))
+        return Training(speed, stamina)
+
+
+def room(purse: int, speed: int, stamina: int, budget: int | None, speed_cap: int) -> Room:
+    return Room(purse if budget is None else min(purse, budget), speed_cap - speed, STAMINA_CAP - stamina)
+
+
+def room_for(view: View, seat: int) -> Room:
     stable = view.stables[seat]
-    purse = stable.cash - view.fee
-    sessions = (purse if view.budget is None else min(purse, view.budget)) // SESSION_FEE
-    speed = min(wanted.speed, sessions, 2 * DAYS, _to_reach(SPEED_CAP - stable.speed, SPEED_GAIN))
-    stamina = min(
-        wanted.stamina,
-        sessions - speed,
-        2 * (DAYS - days(speed)),
-        _to_reach(STAMINA_CAP - stable.stamina, STAMINA_GAIN),
-    )
-    return Training(speed, stamina)
-
-
-def most_speed(view: View, seat: int) -> int:
-    return trim(view, seat, Training(2 * DAYS, 0)).speed
-
-
-def most_stamina(view: View, seat: int, speed: int) -> int:
-    return trim(view, seat, Training(speed, 2 * DAYS)).stamina
-
-
-def _to_reach(gap: int, gain: int) -> int:
-    return -(-gap // gain)
+    speed_cap = top_speed(view.week, view.growth)
+    return room(stable.cash - view.fee, stable.speed, stable.stamina, view.budget, speed_cap)

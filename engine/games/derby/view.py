@@ -104,6 +104,7 @@ class Stable(Struct, frozen=True):
     training: Training  # Before `View.race`. Its gains are already in the stats.
     change: int  # In cash, over the week of `View.race`: the prize, less training and the fee.
     wins: int
+    reserve: int  # That it starts its next race with: less than full only under a handicap.
     out: int | None  # The week after which it went bankrupt.
     place: int  # In the game, as it stands or as it ended.
     awaited: bool
@@ -125,6 +126,8 @@ class View(Struct, frozen=True):
     rising: bool
     last_week: int | None
     budget: int | None
+    growth: int | None  # How much the speed cap rises each week, if it starts low.
+    handicap: int  # The starting reserve that each win costs.
 
     # The viewer's own. All None for the public.
     seat: int | None = None

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.contract import Table
 from engine.games.derby import commentary
 from engine.games.derby.calendar import PRIZES, distance_in, fee_in
-from engine.games.derby.gaits import ordered_gait
+from engine.games.derby.gaits import ordered_gait, starting_reserve
 from engine.games.derby.race import line_up, run_turn, running
 from engine.games.derby.state import State, Trainer, awaited, places, racing, solvent
 from engine.games.derby.training import REST, cost, trained
@@ -18,13 +18,15 @@ RICHEST = "Richest after the final week"
 
 
 def setup(players: int, options: Options, table: Table) -> State:
-    weeks, budget = options["weeks"], options["budget"]
+    weeks, budget, growth = options["weeks"], options["budget"], options["growth"]
     state = State(
         trainers=[Trainer() for _ in range(players)],
         live=options["reins"] == "live",
         rising=options["fees"] == "rising",
         last_week=None if weeks == "none" else int(weeks),
         budget=None if budget == "open" else int(budget),
+        growth=None if growth == "open" else int(growth),
+        handicap=0 if options["handicap"] == "off" else int(options["handicap"]),
     )
     table.say(commentary.WELCOME)
     table.say(commentary.next_race(state))
@@ -70,7 +72,8 @@ def _train_and_enter(state: State) -> Race:
         trainer.bought = Training(bought.speed + training.speed, bought.stamina + training.stamina)
         if state.week == 1:
             trainer.opening = training
-        runners.append(Runner(seat, trainer.speed, trainer.stamina))
+        reserve = starting_reserve(trainer.wins, state.handicap)
+        runners.append(Runner(seat, trainer.speed, trainer.stamina, reserve=reserve))
     return line_up(Race(state.week, distance_in(state.week), fee, list(PRIZES[len(runners)]), runners))
 
 

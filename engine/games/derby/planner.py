@@ -1,0 +1,137 @@
+"""Plans money across weeks, by playing out the rest of the game many times in outline.
+
+In outline, a race is one draw of each horse's time, and every trainer follows a habit.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt, tanh
+from random import Random
+from typing import NamedTuple
+
+from engine.games.derby.calendar import ENTRY_FEE, FEE_RISE, PRIZES, distance_in, fee_in
+from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time
+from engine.games.derby.gaits import EFFORT, starting_reserve
+from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, Room, cost, room, top_speed, trained
+from engine.games.derby.view import Stable, Training, View
+
+_HORIZON = 12  # Weeks.
+_HEATS = (8, 10, 14)  # Play-outs for each plan. The worse half drops out after each heat.
+_CLEAR_WIN = 100  # Dollars. A narrower margin counts for less than a whole win.
+
+
+class Week(NamedTuple):
+    distance: int
+    fee: int
+    next_fee: int
+    speed_cap: int
+    left: int  # Weeks, with this one.
+
+
+def weeks_ahead(view: View) -> list[Week]:
+    last = min(view.week + _HORIZON, view.last_week or view.week + _HORIZON)
+    return [
+        Week(
+            distance_in(week),
+            fee_in(week, view.rising),
+            fee_in(week + 1, view.rising),
+            top_speed(week, view.growth),
+            last - week + 1,
+        )
+        for week in range(view.week, last + 1)
+    ]
+
+
+class Habit(NamedTuple):
+    """A rule of thumb for training."""
+
+    for_speed: int  # Buy speed while this many dollars would be left after the entry.
+    for_stamina: int
+    top_fee: int = ENTRY_FEE  # Once entries cost more, keep the cash for them.
+    most: int = MOST_SESSIONS  # In a week.
+
+    def training(self, week: Week, purse: int, free: Room) -> Training:
+        if week.fee > self.top_fee or purse < self.for_speed + SESSION_FEE:
+            return REST
+        most = min(self.most, 2 * week.left - 1)  # Near the final week, prizes cannot repay much.
+        speed = free.trim(min(most, (purse - self.for_speed) // SESSION_FEE), 0).speed
+        sessions = min(most, (purse - self.for_stamina) // SESSION_FEE)
+        return free.trim(speed, sessions - speed) if sessions > speed else Training(speed, 0)
+
+
+def best_training(view: View, seat: int, plans: Sequence[Training], later: Habit, rng: Random) -> Training:
+    """The plan that wins most, if the seat follows `later` from next week on."""
+    rivals = [stable for at, stable in enumerate(view.stables) if at != seat and stable.out is None]
+    stables, weeks = [view.stables[seat], *rivals], weeks_ahead(view)
+    scores = dict.fromkeys(plans, 0.0)
+    for play_outs in _HEATS if len(plans) > 1 else ():
+        for _ in range(play_outs):
+            # Every plan meets the same rivals and the same luck, so that few play-outs tell them apart.
+            habits = [later, *(_guess_habit(view, rival, rng) for rival in rivals)]
+            luck = [[rng.random() - rng.random() for _ in stables] for _ in weeks]
+            for plan in scores:
+                scores[plan] += tanh(_play_out(view, stables, weeks, plan, habits, luck) / _CLEAR_WIN)
+        ranked = sorted(scores, key=lambda plan: -scores[plan])
+        scores = {plan: scores[plan] for plan in ranked[: max(2, (len(ranked) + 1) // 2)]}
+    return next(iter(scores))
+
+
+def _guess_habit(view: View, rival: Stable, rng: Random) -> Habit:
+    as_before = view.week > 1 and rng.random() < 0.5
+    return Habit(
+        for_speed=rng.choice((0, 50, 100)),
+        for_stamina=rng.choice((100, 200, 300)),
+        top_fee=rng.choice((ENTRY_FEE, ENTRY_FEE + FEE_RISE)),
+        most=cost(rival.training) // SESSION_FEE + 1 if as_before else MOST_SESSIONS,
+    )
+
+
+def _play_out(
+    view: View,
+    stables: Sequence[Stable],
+    weeks: Sequence[Week],
+    plan: Training,
+    habits: Sequence[Habit],
+    luck: Sequence[Sequence[float]],
+) -> int:
+    """The first stable's lead in cash over its best rival, in the week that settles its game."""
+    cash = [stable.cash for stable in stables]
+    wins = [stable.wins for stable in stables]
+    stats = [(stable.speed, stable.stamina) for stable in stables]
+    field = left = list(range(len(stables)))
+    for week, draws in zip(weeks, luck, strict=True):
+        field, times = left, []
+        for at in field:
+            cash[at] -= week.fee
+            if at == 0 and week is weeks[0]:
+                training = plan
+            else:
+                free = room(cash[at], *stats[at], view.budget, week.speed_cap)
+                training = habits[at].training(week, cash[at], free)
+            if training is not REST:
+                stats[at] = trained(*stats[at], training)
+                cash[at] -= cost(training)
+            mean, spread = _form(*stats[at], week.distance, wins[at], view.handicap)
+            times.append((mean + spread * draws[at], at))
+        times.sort()
+        wins[times[0][1]] += 1
+        for (_, at), prize in zip(times, PRIZES[len(field)], strict=True):
+            cash[at] += prize
+        left = [at for at in field if cash[at] >= week.next_fee]
+        if cash[0] < week.next_fee or len(left) == 1:
+            break
+    return cash[0] - max(cash[at] for at in field[1:])
+
+
+@lru_cache(maxsize=1 << 14)
+def _form(speed: int, stamina: int, distance: int, wins: int, handicap: int) -> tuple[float, float]:
+    """A well-ridden horse's mean time, and the most that luck plausibly adds to it or takes off."""
+    horse = Horse(speed, stamina, distance, reserve=starting_reserve(wins, handicap))
+    time = expected_time(horse, NAMED_PLANS["flat out"])
+    pace = distance / (1.5 * speed * time)  # From 0.5, all jogs, to 2, all sprints.
+    sprints = max(0, time * (pace - 0.5) / 1.5)
+    # A spin strays from its mean by 24%, as a standard deviation. Ground lost is made up at a jog,
+    # with the sprints that jogging earns, unless the race is nearly all sprints.
+    lost = 0.236 * sqrt(4 * sprints + (time - sprints) / 4)
+    deviation = lost / (pace if pace > 1.5 else 0.5 + 1.5 * stamina / EFFORT["sprint"])
+    return time, deviation * sqrt(6)  # The difference of two uniform draws has a variance of a sixth.

@@ -6,8 +6,6 @@ import inspect
 import logging
 import re
 import secrets
-import time
-from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
@@ -35,7 +33,6 @@ GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in
 Typed = app_commands.Range[str, 1, 200]  # Longer text is refused by Discord before it reaches the bot.
 
 _OLD_CONTROL = "That control is out of date. `/board` has the current ones."
-_RATE_WINDOW = 10  # Seconds.
 
 
 def choices_of(known: Option) -> list[app_commands.Choice[str]]:
@@ -93,25 +90,6 @@ def control(*actions: str) -> Callable[[F], F]:
     return mark
 
 
-class _Rate:
-    """Counts each user's presses in the current window."""
-
-    def __init__(self) -> None:
-        self._window = 0.0
-        self._presses: Counter[int] = Counter()
-
-    def check(self, user: int, per_second: int) -> None:
-        if (window := time.monotonic() // _RATE_WINDOW) != self._window:
-            self._window = window
-            self._presses.clear()
-        self._presses[user] += 1
-        if self._presses[user] > per_second * _RATE_WINDOW:
-            raise Refused(f"That is too fast. Wait {_RATE_WINDOW} seconds and try again.")
-
-
-_rate = _Rate()
-
-
 async def _guard(host: Host, interaction: discord.Interaction, work: Callable[[], Awaitable[None]]) -> None:
     """Whatever happens, the player gets a private answer."""
     try:
@@ -119,7 +97,7 @@ async def _guard(host: Host, interaction: discord.Interaction, work: Callable[[]
             raise Refused("Paddock is restarting. Nothing was changed: try again in a minute.")
         if task := asyncio.current_task():
             host.hold(task)
-        _rate.check(interaction.user.id, host.config.presses_per_second)
+        host.presses.count(interaction.user.id)
         await work()
     except Refused as refusal:
         await whisper(interaction, str(refusal))

@@ -1,10 +1,10 @@
-"""Parks a game when its channel goes, and wakes it when the channel is mended."""
+"""Parks a game when its channel goes or is closed to the bot, and wakes it when the channel is mended."""
 
 import discord
 from discord.ext import commands
 
 from cogs.base import HostCog
-from cogs.hosting import places, postman
+from cogs.hosting import places
 from data import games
 from engine.host import outbox
 
@@ -22,19 +22,13 @@ class Channels(HostCog):
         for sitting in await games.of_server(self.host.db, guild):
             if channel in (sitting.place.channel, sitting.place.parent):
                 async with self.host.edit(sitting.id, guild) as room:
-                    outbox.park(room, postman.CHANNEL_GONE)
+                    outbox.park(room, places.GONE)
 
     @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener()
     async def on_guild_channel_update(
         self, _: object, channel: discord.abc.GuildChannel | discord.Thread
     ) -> None:
-        in_thread = isinstance(channel, discord.Thread)
-        if getattr(channel, "locked", False) or places.missing(
-            channel.permissions_for(channel.guild.me), in_thread
-        ):
-            return
         if (game := await games.in_channel(self.host.db, channel.id)) is not None:
             async with self.host.edit(game, channel.guild.id) as room:
-                if room.sitting.parked:
-                    outbox.unpark(room.sitting)
+                places.review(room, channel, channel.permissions_for(channel.guild.me))

@@ -14,7 +14,7 @@ from cogs.ui.panel import Panel
 from engine.answers import Path, completions, spell
 from engine.contract import Advice
 from engine.errors import Refused
-from engine.host import outbox, turns
+from engine.host import turns
 from engine.host.sitting import Room
 from engine.prompts import Prompt, read
 
@@ -33,13 +33,9 @@ def _addressed(press: Press, room: Room, number: int) -> tuple[Prompt[Any] | Non
     return next((prompt for prompt in prompts if prompt.key == key), None), typed
 
 
-def _try_posting_again(interaction: discord.Interaction, room: Room) -> None:
-    """A parked game gets one more try when a player acts and nothing is visibly wrong."""
-    place, channel = room.sitting.place, interaction.channel
-    is_locked = isinstance(channel, discord.Thread) and channel.locked
-    is_mended = not is_locked and not places.missing(interaction.app_permissions, place.parent is not None)
-    if room.sitting.parked and interaction.channel_id == place.channel and is_mended:
-        outbox.unpark(room.sitting)
+def _check_channel(interaction: discord.Interaction, room: Room) -> None:
+    if interaction.channel_id == room.sitting.place.channel:
+        places.review(room, interaction.channel, interaction.app_permissions)
 
 
 class Turns(HostCog):
@@ -48,7 +44,7 @@ class Turns(HostCog):
         async with press.edit() as room:
             number = turns.own_seat(room, press.user)
             turns.take_back(room, number)
-            _try_posting_again(press.interaction, room)
+            _check_channel(press.interaction, room)
         await seat.show_turn(self.host, press.interaction, room, number)
 
     @control("seat")
@@ -91,7 +87,7 @@ class Turns(HostCog):
             prompt, typed = _addressed(press, room, number)
             if prompt:
                 turns.answer(room, press.user, picked or typed, prompt.key)
-                _try_posting_again(press.interaction, room)
+                _check_channel(press.interaction, room)
         if prompt:
             await self._confirm(press.interaction, room, number)
         else:
@@ -129,7 +125,7 @@ class Turns(HostCog):
                 turns.undo(room, user)
             else:
                 turns.answer(room, user, choice)
-            _try_posting_again(interaction, room)
+            _check_channel(interaction, room)
         await self._confirm(interaction, room, room.sitting.seat_of(user))
 
     @move.autocomplete("choice")

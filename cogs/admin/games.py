@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from cogs.base import HostCog, Press, control, guarded
-from cogs.hosting import places
+from cogs.hosting import places, postman
 from cogs.ui import words
 from cogs.ui.controls import Item, button, card, row, show, whisper
 from data import games
@@ -84,13 +84,15 @@ class GameTools(HostCog):
     ) -> None:
         place = places.place_of(channel)
         places.require(channel.permissions_for(channel.guild.me), place.parent is not None)
-        async with self.host.edit(await self.which(interaction, game), interaction.guild_id) as room:
+        before = await self.host.look(await self.which(interaction, game), interaction.guild_id)
+        if before.sitting.place.channel == channel.id:
+            raise Refused("The game is there already.")
+        async with self.host.edit(before.sitting.id, interaction.guild_id) as room:
             _check_open(room)
-            room.sitting.queue(
-                notice(f"🛠️ An admin moved this game here from <#{room.sitting.place.channel}>.")
-            )
+            room.announce(notice(f"🛠️ An admin moved this game from <#{room.sitting.place.channel}>."))
             outbox.relocate(room.sitting, place)
         await whisper(interaction, f"Game {room.sitting.id} goes on in {channel.mention}.")
+        await postman.leave_word(self.host, before, f"🛠️ An admin moved this game to {channel.mention}.")
 
     @app_commands.command(description="Put another member, or a computer, in a seat")
     @app_commands.describe(seat="The seat's number on the board", member="By default, a computer", game=GAME)

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from cogs.config import Config
-from cogs.hosting.pacer import Pacer
+from cogs.hosting.pacer import Pacer, PressLimit
 from data import games, settings
 from data.database import Database
 from engine.errors import Refused
@@ -28,6 +28,7 @@ class Host:
         self.db = db
         self.config = config
         self.pacer = Pacer(config.requests_per_second)
+        self.presses = PressLimit(config.presses_per_second)
         self.downtime = 0.0  # Seconds, over the whole life of the database.
         self.closing = False
         self.in_hand: set[asyncio.Task[Any]] = set()  # The work that a clean shutdown waits for.

@@ -11,12 +11,12 @@ from cogs.hosting.host import Host, now
 from data import games, settings
 from data.database import StorageError
 from engine.host import outbox, schedule, turns
-from engine.host.clocks import MINUTE
+from engine.host.clocks import HOUR, MINUTE
 from engine.host.sitting import Sitting
 
 log = logging.getLogger(__name__)
 
-_HEARTBEAT = 15 * MINUTE  # After a crash, players may be given up to this much more than they lost.
+_HEARTBEAT = HOUR  # After a crash on an idle bot, players get back up to this much more than they lost.
 _AFTER_A_FAULT = MINUTE
 _AT_ONCE = 8  # Overdue games in hand, so that a backlog never crowds out a press.
 _BATCH = 200
@@ -42,11 +42,7 @@ class Keeper(commands.Cog):
 
     @tasks.loop(seconds=_HEARTBEAT)
     async def _heartbeat(self) -> None:
-        try:
-            await self._note_alive()
-        except Exception:
-            log.exception("Could not note that the bot is alive.")
-        self._wake_at(now())
+        self._wake()
 
     @_heartbeat.after_loop
     async def _shut_down(self) -> None:
@@ -102,6 +98,8 @@ class Keeper(commands.Cog):
         self._alarm = moment, asyncio.get_running_loop().call_later(max(0, moment - now()), self._wake)
 
     def _wake(self) -> None:
+        if self._alarm:
+            self._alarm[1].cancel()
         self._alarm = None
         if self._sweep is None:
             self._sweep = asyncio.create_task(self._sweep_up())
@@ -113,6 +111,7 @@ class Keeper(commands.Cog):
         try:
             if self._down_since is None:
                 began = now()
+                await self._note_alive()
                 limit = _BATCH + len(self._tending)
                 overdue = await games.due(self.host.db, began, limit)
                 await self._tend_in_turn(overdue)

@@ -1,12 +1,20 @@
-"""Keeps posts under Discord's global limit on requests. Answers to interactions are exempt from it."""
+"""Limits on rates: the bot's requests to Discord, and each user's presses."""
 
 import asyncio
-from collections import deque
+import time
+from collections import Counter, deque
+
+from engine.errors import Refused
 
 _WINDOW = 1.02  # A little over a second, because requests do not all take the same time to arrive.
 
 
+_PRESS_WINDOW = 10  # Seconds.
+
+
 class Pacer:
+    """Keeps posts under Discord's global limit. Answers to interactions are exempt from it."""
+
     def __init__(self, per_second: int) -> None:
         self._limit = per_second
         self._slots: deque[float] = deque()  # When each recent request left, or will leave.
@@ -25,3 +33,18 @@ class Pacer:
         self._slots.append(slot)
         if slot > now:
             await asyncio.sleep(slot - now)
+
+
+class PressLimit:
+    def __init__(self, per_second: int) -> None:
+        self._limit = per_second * _PRESS_WINDOW
+        self._since = time.monotonic()
+        self._presses: Counter[int] = Counter()
+
+    def count(self, user: int) -> None:
+        if time.monotonic() - self._since > _PRESS_WINDOW:
+            self._since = time.monotonic()
+            self._presses.clear()
+        self._presses[user] += 1
+        if self._presses[user] > self._limit:
+            raise Refused(f"That is too fast. Wait {_PRESS_WINDOW} seconds and try again.")

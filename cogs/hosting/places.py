@@ -3,9 +3,13 @@
 import discord
 
 from engine.errors import Refused
-from engine.host.sitting import Place
+from engine.host import outbox
+from engine.host.sitting import Place, Room
 
 INVITE_PERMISSIONS = 309237763072
+
+# Why a game is parked.
+GONE, LOCKED, FORBIDDEN = "the channel was deleted", "the thread is locked", "it lacks a permission"
 
 _NAMES = {
     "view_channel": "View Channel",
@@ -37,6 +41,19 @@ def missing(granted: discord.Permissions, in_thread: bool, *more: str) -> list[s
 def require(granted: discord.Permissions, in_thread: bool, *more: str) -> None:
     if lacking := missing(granted, in_thread, *more):
         raise Refused(f"Paddock needs these permissions there first: **{', '.join(lacking)}**. Ask an admin.")
+
+
+def review(room: Room, channel: object, granted: discord.Permissions) -> None:
+    """Parks a game whose channel plainly takes no posts, and gives a parked one whose channel looks well a try."""
+    is_thread = isinstance(channel, discord.Thread)
+    if room.sitting.phase == "over" and not room.sitting.outbox:
+        return
+    if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
+        outbox.park(room, LOCKED)
+    elif missing(granted, is_thread):
+        outbox.park(room, FORBIDDEN)
+    elif room.sitting.parked:
+        outbox.unpark(room.sitting)
 
 
 async def can_see(client: discord.Client, member: discord.Member, place: Place) -> bool:

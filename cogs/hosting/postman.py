@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from cogs.hosting import people
+from cogs.hosting import people, places
 from cogs.hosting.host import Host
 from cogs.ui import posts
 from data import settings
@@ -17,7 +17,6 @@ from engine.host.sitting import Post, Room
 
 log = logging.getLogger(__name__)
 
-CHANNEL_GONE = "the channel was deleted"
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _LOCKED, _TOO_MANY_EDITS = 10003, 10008, 50083, 160005, 30046
 _DMS_CLOSED = (50007, 50278, 40003)
 _TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -121,13 +120,21 @@ async def _tidy(host: Host, before: Room) -> Room:
     return room
 
 
+async def leave_word(host: Host, before: Room, text: str) -> None:
+    """A last post in the channel that a game has left, if that channel still takes posts."""
+    with suppress(*_TROUBLE):
+        await host.pacer.wait()
+        await _channel(host, before).send(text)
+        if before.sitting.message:
+            await host.pacer.wait()
+            await _channel(host, before).get_partial_message(before.sitting.message).edit(view=None)
+
+
 async def _note_failure(host: Host, before: Room, error: Exception) -> Room:
     why = None
     if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
-        known = {_UNKNOWN_CHANNEL: CHANNEL_GONE, _LOCKED: "the thread is locked"}
-        why = known.get(
-            error.code, "it lacks a permission" if error.status == 403 else "Discord refused the post"
-        )
+        known = {_UNKNOWN_CHANNEL: places.GONE, _LOCKED: places.LOCKED}
+        why = known.get(error.code, places.FORBIDDEN if error.status == 403 else "Discord refused the post")
     log.warning(
         "Game %d could not post (%r), and %s.", before.sitting.id, error, "is parked" if why else "will retry"
     )

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import discord
 import simcord
+from simcord.backend.models import Overwrite
 
 import bot
 
@@ -72,8 +73,23 @@ class Club:
     def host(self):
         return self.env.bot.host
 
-    async def restart(self):
+    async def restart(self, down_for=0):
+        if down_for:
+            await self.env.bot.remove_cog("Keeper")
+            self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(bot.create_bot(self.config))
+
+    async def set_permissions(self, target, channel=None, **denied):
+        """Denies the bot or a member these permissions in the channel, and nothing else."""
+        deny = discord.Permissions(**denied).value
+        self.env.backend.set_overwrite((channel or self.channel).id, Overwrite(target.id, 1, 0, deny))
+        await self.env.settle(idle=0.001)
+
+    def pings(self, channel=None):
+        """Who each post pinged."""
+        return [
+            {int(user) for user in sent["allowed_mentions"].get("users", [])} for sent in self.sent(channel)
+        ]
 
     @property
     def now(self):

@@ -24,13 +24,18 @@ def config(tmp_path):
 
 
 @pytest.fixture
-async def club(config, caplog, monkeypatch):
-    """The real bot on a simulated server. An error that it logs fails the test, unless the test clears it."""
+def pebbles(monkeypatch):
+    """Registers the toy game, and seeds every game's dice."""
     monkeypatch.setitem(GAMES, "pebbles", toy.PEBBLES)
     monkeypatch.setitem(PAINTERS, "pebbles", toy.PAINTER)
-    monkeypatch.setattr("cogs.lobby.secrets", seeded_secrets())
     choices = [*GAME_CHOICES, app_commands.Choice(name="Pebbles", value="pebbles")]
     monkeypatch.setattr(Lobby.play._params["game"], "choices", choices)
+    monkeypatch.setattr("cogs.lobby.secrets", seeded_secrets())
+
+
+@pytest.fixture
+async def club(config, caplog, pebbles):
+    """The real bot on a simulated server. An error that it logs fails the test, unless the test clears it."""
     async with Club.open(config) as opened:
         yield opened
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR], caplog.text

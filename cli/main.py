@@ -13,6 +13,7 @@ _INTERRUPTED = 130
 # Each is a module here, with configure(parser) and run(args). Only the one asked for is imported.
 COMMANDS = {
     "run": "run the bot on Discord",
+    "demo": "play in your browser, with no token",
     "simulate": "play computers against each other and report",
 }
 

@@ -1,0 +1,101 @@
+"""The real process is killed at random moments in play, while Discord fails requests.
+
+`KILLS=200 pytest -s tests/test_crashes.py` is the long form, and `SEED` varies it.
+"""
+
+import asyncio
+import os
+import signal
+from collections import Counter
+from copy import deepcopy
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from engine.registry import GAMES
+from tests.loopback import audit
+from tests.loopback.faults import Faults
+from tests.loopback.players import Table
+from tests.loopback.process import Bot, until
+from tests.loopback.server import Discord
+
+KILLS, SEED = int(os.environ.get("KILLS", 4)), int(os.environ.get("SEED", 0))
+TABLES_A_GAME = 4
+LONGEST_LIFE = 1.0  # Seconds of play before a kill.
+STREAK = 1 if KILLS < 20 else 2  # After two failures running, a post waits too long for the short form.
+
+
+async def _play_through_kills(database):
+    rng = Random(SEED)
+    async with Discord.open() as discord:
+        tables = [
+            Table.lay(discord, 2, rng.random(), game=game, computers=number % 2)
+            for game in GAMES
+            for number in range(TABLES_A_GAME)
+        ]
+        async with Bot.running(discord, database) as bot:
+            playing = [asyncio.create_task(table.play(visits=500 * KILLS)) for table in tables]
+            await until(lambda: all(table.attempts for table in tables))
+            discord.faults = faults = Faults(0.08, STREAK, SEED)
+            for _ in range(KILLS):
+                await asyncio.sleep(rng.uniform(0, LONGEST_LIFE))
+                assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL, bot.log
+                await bot.start()
+            faults.share = 0
+            for task in playing:
+                task.cancel()
+            ends = await asyncio.gather(*playing, return_exceptions=True)
+            assert not [end for end in ends if isinstance(end, Exception)]
+            await until(lambda: not audit.backlog(database))
+            assert await bot.stop() == 0, bot.log
+    return SimpleNamespace(
+        database=database,
+        records=await audit.records(database),
+        attempts=[attempt for table in tables for attempt in table.attempts],
+        boards={table.channel.id: [board.text for board in table.boards] for table in tables},
+        injected=faults.injected,
+        repeats=discord.messages.repeats,
+    )
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    return asyncio.run(_play_through_kills(tmp_path_factory.mktemp("crashes") / "paddock.db"))
+
+
+def test_no_move_or_board_is_lost_or_repeated(run):
+    keys = {record.sitting.id: record.sitting.key for record in run.records}
+    confirmed = Counter(keys.get(attempt.game) for attempt in run.attempts if attempt.confirmed)
+    print(
+        f"\n{KILLS} kills, {len(run.records)} games, {sum(map(len, run.boards.values()))} boards",
+        f"moves confirmed: {dict(confirmed)}; never confirmed: {len(run.attempts) - confirmed.total()}",
+        f"faults: {dict(run.injected)}; posts that their nonce kept from repeating: {run.repeats}",
+        sep="\n",
+    )
+    assert audit.faults(run.records, run.attempts, run.boards) == []
+    assert set(confirmed) == set(GAMES)
+    assert run.injected
+
+
+def test_the_database_is_sound(run):
+    assert audit.query(run.database, "PRAGMA integrity_check") == [("ok",)]
+    assert audit.query(run.database, "PRAGMA foreign_key_check") == []
+
+
+@pytest.mark.parametrize(
+    ("harm", "verdict"),
+    [
+        (lambda moves, boards: moves.__delitem__(slice(1, None)), "a confirmed move is lost"),
+        (lambda moves, boards: moves.extend(moves[1:] * 9), "a move was applied twice"),
+        (lambda moves, boards: moves.append(moves[1]), "does not lead to the snapshot"),
+        (lambda moves, boards: boards.pop(), "a board is missing"),
+        (lambda moves, boards: boards.append(boards[-1]), "a board is repeated"),
+    ],
+)
+def test_the_audit_notices_harm(run, harm, verdict):
+    records, boards = deepcopy((run.records, run.boards))
+    game = next(attempt.game for attempt in run.attempts if attempt.confirmed)
+    record = next(record for record in records if record.sitting.id == game)
+    harm(record.moves, boards[record.sitting.place.channel])
+    assert verdict in "".join(audit.faults(records, run.attempts, boards))

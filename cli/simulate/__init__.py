@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from cli.simulate.arguments import configure, read_study
-from cli.simulate.play import Failure, Played, Study, play
+from cli.simulate.play import Failure, Played, Study, play_game
 from cli.simulate.report import chart_png, print_failures, print_report
 from cli.simulate.summary import Summary
 from engine.errors import Refused
@@ -63,11 +63,11 @@ def _games(study: Study, numbers: range, jobs: int) -> Iterator[Iterator[Played 
     """The results in order, so that even sums of fractions do not depend on the number of jobs."""
     jobs = min(jobs, len(numbers))
     if jobs == 1:
-        yield map(partial(play, study), numbers)
+        yield map(partial(play_game, study), numbers)
         return
     pool = ProcessPoolExecutor(jobs)
     try:
         batch = min(_LARGEST_BATCH, 1 + len(numbers) // (8 * jobs))
-        yield pool.map(partial(play, study), numbers, chunksize=batch)
+        yield pool.map(partial(play_game, study), numbers, chunksize=batch)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -43,7 +43,7 @@ class Failure:
     traceback: str
 
 
-def play(study: Study, number: int) -> Played | Failure:
+def play_game(study: Study, number: int) -> Played | Failure:
     game, seed = GAMES[study.key], f"{study.seed}/{number}"
     rng = Random(seed)
     players, options = _draw(game, study.options, rng) if study.vary else (len(study.players), study.options)

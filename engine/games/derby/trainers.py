@@ -8,7 +8,8 @@ from random import Random
 
 from engine.contract import Advice
 from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time
-from engine.games.derby.menus import Move, horse_in, spell_orders, spell_plan
+from engine.games.derby.menus.orders import Move, horse_in, spell_orders
+from engine.games.derby.menus.plan import spell_plan
 from engine.games.derby.planner import Habit, best_training, weeks_ahead
 from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, cost, room_for, trained
 from engine.games.derby.view import Orders, Plan, Training, View

@@ -1,0 +1,32 @@
+"""A trainer's decisions. Each menu is built from the trainer's own view."""
+
+from engine.games.derby.menus.orders import Move
+from engine.games.derby.menus.plan import training_menu
+from engine.games.derby.menus.reins import gait_menu
+from engine.games.derby.state import State, awaited, has_a_say, racing, view
+from engine.games.derby.view import TIRED_BELOW
+from engine.prompts import Menu, Prompt
+
+_PLAN_HINT = (
+    "Training lasts all game, and speed is the best buy at first. But money is your life: "
+    "if you cannot pay next week's entry, you are out."
+)
+_GAIT_HINT = (
+    f"Sprints and runs drain your reserve. Below {TIRED_BELOW} your horse plods to the line, "
+    "so keep above that until the last sprint."
+)
+
+
+def prompts(state: State, seat: int) -> list[Prompt[Move]]:
+    if not has_a_say(state, seat):
+        return []
+    riding = racing(state) is not None
+
+    def menu() -> Menu[Move]:
+        return (gait_menu if riding else training_menu)(view(state, seat), seat)
+
+    if not awaited(state, seat):
+        return [Prompt("orders", "Change my gait" if riding else "Change my plan", menu, optional=True)]
+    if riding:
+        return [Prompt("gait", "Choose a gait", menu, _GAIT_HINT)]
+    return [Prompt("plan", "Plan the week", menu, _PLAN_HINT)]

@@ -45,7 +45,10 @@ class Database:
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(migrate, path)
         connection = await aiosqlite.connect(path, timeout=_BUSY_SECONDS)
-        await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        # secure_delete, so that a forgotten player's name does not linger in free pages.
+        await connection.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
         return cls(connection)
 
     async def close(self) -> None:

@@ -11,13 +11,15 @@ from engine.prompts import Choice, Menu
 
 Path = tuple[Choice[Any], ...]
 
-_NOISE = re.compile(r"[\W_]+")
+# Punctuation matters only where it parts two numbers, or makes one negative.
+_NOISE = re.compile(r"(?P<gap>(?<=\d)[\W_]+(?=\d))|(?P<minus>(?<!\S)-(?=\d))|[\W_]")
+_KEPT = {"gap": "_", "minus": "-", None: ""}
 
 
 @lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """What is left of typed text once case, spacing and punctuation are forgiven."""
-    return _NOISE.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return _NOISE.sub(lambda noise: _KEPT[noise.lastgroup], unicodedata.normalize("NFKC", text).casefold())
 
 
 def spell(path: Path) -> str:
@@ -31,6 +33,9 @@ def _walk(menu: Menu[Any], typed: str, path: Path = ()) -> Iterator[tuple[Path, 
         words = squash(choice.words)
         if typed.startswith(words):
             rest, further = typed[len(words) :], (*path, choice)
+            if words[-1:].isdigit() and rest[:1].isdigit():
+                continue  # "10" is not "1" and then "0".
+            rest = rest.removeprefix("_")
             if choice.then is None:
                 yield further, None, rest
             else:

@@ -44,7 +44,7 @@ def require(granted: discord.Permissions, in_thread: bool, *more: str) -> None:
 
 
 def review(room: Room, channel: object, granted: discord.Permissions) -> None:
-    """Parks a game whose channel plainly takes no posts, and gives a parked one whose channel looks well a try."""
+    """Parks a game if its channel plainly takes no posts. Otherwise, a parked game gets another try."""
     is_thread = isinstance(channel, discord.Thread)
     if room.sitting.phase == "over" and not room.sitting.outbox:
         return

@@ -35,7 +35,7 @@ async def compose(host: Host, room: Room, post: Post) -> tuple[Message, list[int
     if sitting.phase == "over" and post.turn == sitting.turns:
         return await ending.message(host, room, turn, board), []
     current = outbox.has_controls(sitting, post)
-    message: Message = {"content": _text(room, turn, current), "files": [board] if board else []}
+    message: Message = {"content": board_text(room, turn, current), "files": [board] if board else []}
     if not current:
         return message, []
     pinged = [seat.person.id for seat in sitting.seats if seat.person and seat.clock and seat.clock.pinged]
@@ -48,14 +48,20 @@ async def refreshed(host: Host, room: Room) -> Message:
     if sitting.phase == "lobby":
         return lobby.message(sitting)
     turn = await games.turn(host.db, sitting.id, max(1, sitting.message_turn))
-    return {"content": _text(room, turn, current=True), "allowed_mentions": discord.AllowedMentions.none()}
+    return {
+        "content": board_text(room, turn, current=True),
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
 
 
 async def retired(host: Host, room: Room, turn: int) -> Message:
     """The edit that takes away an old post's controls, and an old board's call to play."""
     if not turn:
         return {"view": None}
-    return {"view": None, "content": _text(room, await games.turn(host.db, room.sitting.id, turn), False)}
+    return {
+        "view": None,
+        "content": board_text(room, await games.turn(host.db, room.sitting.id, turn), False),
+    }
 
 
 def turn_controls(sitting: Sitting) -> list[Item]:
@@ -78,7 +84,7 @@ def _notice_controls(sitting: Sitting, post: Post) -> list[Item]:
     return []
 
 
-def _text(room: Room, turn: Turn, current: bool) -> str:
+def board_text(room: Room, turn: Turn, current: bool) -> str:
     sitting = room.sitting
     heading = f"### {sitting.game.title} · {turn.heading}\n"
     footer = status(room) if current else ""

@@ -1,5 +1,6 @@
 """Moves by people and computers, and what follows each: boards, clocks and the end of the game."""
 
+from collections.abc import Sequence
 from random import Random
 
 from engine.contract import Standing, who
@@ -10,7 +11,7 @@ from engine.host.sitting import SLEEP_LIMIT, Post, Room, Seat, Sitting, Turn, no
 from engine.match import Match
 
 STAND_IN = "normal"
-_COAST_ROUNDS = 60  # Some options need never end, so computers left alone stop here.
+COAST_ROUNDS = 60  # Some options need never end, so computers left alone stop here.
 _DEFAULT_HOURS = Hours()
 
 
@@ -120,9 +121,13 @@ def follow_up(room: Room) -> None:
     elif sitting.coasting is None:
         sitting.coasting, sitting.paused = standing.round, None
     if standing.ending:
-        finish(room, standing.ending, _places(sitting, standing))
-    elif sitting.coasting is not None and standing.round > sitting.coasting + _COAST_ROUNDS:
-        finish(room, "Only computers were left, so the standings are final.", _places(sitting, standing))
+        finish(room, standing.ending, final_places(sitting.seats, standing))
+    elif sitting.coasting is not None and standing.round > sitting.coasting + COAST_ROUNDS:
+        finish(
+            room,
+            "Only computers were left, so the standings are final.",
+            final_places(sitting.seats, standing),
+        )
     else:
         _wind_clocks(room)
         waiting = list(sitting.clocks)
@@ -176,11 +181,10 @@ def _close_turn(room: Room, heading: str, posted: bool) -> None:
         sitting.queue(Post(0, "board", sitting.turns))
 
 
-def _places(sitting: Sitting, standing: Standing) -> list[int]:
+def final_places(seats: Sequence[Seat], standing: Standing) -> list[int]:
     """The game's own places, but whoever resigned is last, and the first to resign is last of all."""
     ranks = [
-        (seat.resigned > 0, -seat.resigned, place)
-        for seat, place in zip(sitting.seats, standing.places, strict=True)
+        (seat.resigned > 0, -seat.resigned, place) for seat, place in zip(seats, standing.places, strict=True)
     ]
     return [1 + sum(other < rank for other in ranks) for rank in ranks]
 

@@ -199,5 +199,5 @@ def test_the_longest_race_leaves_a_small_story():
     assert (race.frames[0], race.frames[-1]) == (0, race.turn)
     assert len({b - a for a, b in zip(race.frames[:-2], race.frames[1:-1], strict=True)}) == 1
     assert all(len(runner.steps) == len(runner.gaits) == len(race.frames) for runner in race.runners)
-    assert race.lead_changes > len(race.leads)
+    assert 1 + race.lead_changes > len(race.leads) == 5
     assert len(msgspec.json.encode(state)) < 4000

@@ -61,7 +61,6 @@ def _note_leader(race: Race, home: Sequence[Runner]) -> None:
         *_, second, front = sorted(race.runners, key=lambda runner: runner.at)
         if second.at == front.at:
             return
-    front.led += 1
     if not race.leads or race.leads[-1].seat != front.seat:
         race.lead_changes += bool(race.leads)
         race.leads.append(Lead(front.seat, race.turn, min(race.distance, front.at // SIXTEENTHS)))

@@ -53,7 +53,6 @@ class Runner(Struct):
     # One entry for each of `Race.frames`.
     steps: list[int] = []  # Whole steps covered.
     gaits: str = ""  # The initial of the gait that brought it there: s, r, j or t.
-    led: int = 0  # Turns at whose end it was in front.
     tired_at: int | None = None  # The step at which it tired.
     crossed: tuple[int, int] | None = None  # When it crossed the line, in turns: numerator, denominator.
     margin: float | None = None  # Steps behind the winner as the winner crossed.

@@ -8,6 +8,10 @@ import discord
 from discord.ext import commands
 
 from cogs.admin import Admin
+from cogs.afterwards.chores import Chores
+from cogs.afterwards.history import History
+from cogs.afterwards.privacy import Privacy
+from cogs.afterwards.standings import Standings
 from cogs.base import HostCog, Router
 from cogs.channels import Channels
 from cogs.config import Config
@@ -30,6 +34,10 @@ COGS: list[type[HostCog]] = [
     Presence,
     Exits,
     Channels,
+    Standings,
+    History,
+    Privacy,
+    Chores,
     Admin,
 ]
 

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from cogs.admin.games import GameTools
 from cogs.admin.server import ServerTools
+from cogs.admin.standings import StandingsTools
 from engine.errors import Refused
 
 
@@ -14,6 +15,7 @@ from engine.errors import Refused
 class Admin(
     GameTools,
     ServerTools,
+    StandingsTools,
     commands.GroupCog,
     group_name="admin",
     group_description="Manage this server's games",

@@ -1,0 +1,88 @@
+"""Erasing a player or a server. Both go in small transactions, so that games elsewhere go on meanwhile."""
+
+from collections.abc import AsyncIterator, Collection
+
+from data.database import Database
+from data.standings import seasons
+from data.standings.ratings import ALL_TIME
+
+_SEARCHED_AT_ONCE = 2000
+_ERASED_AT_ONCE = {"members": 5, "games": 10}  # The tables whose rows take many others with them.
+
+
+async def begin_forgetting(db: Database, user: int) -> bool:
+    """Returns False if that has begun already."""
+    async with db.transaction() as tx:
+        return bool(await tx.run("INSERT OR IGNORE INTO forgetting VALUES (?) RETURNING user", user))
+
+
+async def being_forgotten(db: Database) -> list[int]:
+    return [user for (user,) in await db.read("SELECT user FROM forgetting")]
+
+
+async def games_naming(db: Database, user: int) -> AsyncIterator[int]:
+    """Searches the text, because an offer, a queued post or a lobby can name somebody who has no seat."""
+    ((last,),) = await db.read("SELECT coalesce(max(id), 0) FROM games")
+    for start in range(0, last + 1, _SEARCHED_AT_ONCE):
+        for (game,) in await db.read(
+            "SELECT id FROM games WHERE id >= ? AND id < ? AND instr(sitting, ?)",
+            *(start, start + _SEARCHED_AT_ONCE, str(user).encode()),
+        ):
+            yield game
+
+
+async def finish_forgetting(db: Database, user: int, now: float) -> None:
+    """Their results stay under a bare number, because everybody else's ratings are computed from them."""
+    async with db.transaction() as tx:
+        for member, guild in await tx.run("SELECT id, guild FROM members WHERE user = ?", user):
+            season = (await seasons.current(tx, guild, now)).number
+            await tx.run(
+                "UPDATE members SET user = NULL, name = '', username = '', forgotten = ? WHERE id = ?",
+                *(season, member),
+            )
+            await tx.run(
+                "DELETE FROM ratings WHERE member = ? AND season IN (?, ?)", member, ALL_TIME, season
+            )
+        await tx.run("DELETE FROM players WHERE user = ?", user)
+        await tx.run("DELETE FROM forgetting WHERE user = ?", user)
+    await _empty_journal(db)
+
+
+async def _empty_journal(db: Database) -> None:
+    """The write-ahead log still holds the rows as they were."""
+    await db.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def servers(db: Database) -> list[int]:
+    """Every server that anything is kept about."""
+    tables = ("games", "servers", "seasons", "departures")
+    known = [guild for table in tables for (guild,) in await db.read(f"SELECT DISTINCT guild FROM {table}")]
+    return list(dict.fromkeys(known))
+
+
+async def note_departures(db: Database, guilds: Collection[int], now: float) -> None:
+    async with db.transaction() as tx:
+        await tx.run_many(
+            "INSERT OR IGNORE INTO departures VALUES (?, ?)", [(guild, now) for guild in guilds]
+        )
+
+
+async def note_return(db: Database, guild: int) -> None:
+    await db.write("DELETE FROM departures WHERE guild = ?", guild)
+
+
+async def departures(db: Database) -> dict[int, float]:
+    return {row[0]: row[1] for row in await db.read("SELECT guild, noticed FROM departures")}
+
+
+async def erase_server(db: Database, guild: int) -> bool:
+    """Erases a little of it. Returns whether there is more."""
+    async with db.transaction() as tx:
+        for table, limit in _ERASED_AT_ONCE.items():
+            some = f"SELECT id FROM {table} WHERE guild = ? LIMIT ?"
+            if await tx.run(f"DELETE FROM {table} WHERE id IN ({some}) RETURNING id", guild, limit):
+                return True
+        for table in ("seasons", "recounts", "servers", "departures"):
+            await tx.run(f"DELETE FROM {table} WHERE guild = ?", guild)
+    await _empty_journal(db)
+    return False

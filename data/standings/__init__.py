@@ -1,0 +1,1 @@
+"""Ratings, seasons, leaderboards, profiles and records. data/results.py feeds them."""

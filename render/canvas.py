@@ -25,6 +25,7 @@ class Canvas:
     def __init__(self, palette: Palette, image: Image.Image) -> None:
         self.palette = palette
         self.image = image
+        self.effort = 2  # PNG's compression level. A crowded picture may need 3 to stay small.
 
     @classmethod
     def blank(cls, palette: Palette, width: int, height: int, fill: Colour) -> "Canvas":
@@ -103,7 +104,7 @@ class Canvas:
 
     def png(self) -> bytes:
         file = BytesIO()
-        self.image.save(file, "PNG", compress_level=2)
+        self.image.save(file, "PNG", compress_level=self.effort)
         return file.getvalue()
 
     def _lay(self, cutout: Cutout, left: int, top: int) -> None:

@@ -15,7 +15,6 @@ Colour = str  # "#rrggbb"
 Rgb = tuple[int, ...]
 
 SIZE = 255  # The last index stays free: animations use it for "unchanged".
-_STEPS = 5  # Shades between the two colours of a blend.
 _APART = 11  # Pillow matches colours in cells 4 wide, so a nearer shade could take a named colour's pixels.
 
 
@@ -32,12 +31,20 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 class Palette:
     """`colours` are kept exactly. `blends` are the pairs whose edges matter most, such as ink and paper.
 
-    Room that is left goes to shades between all other pairs.
+    Each gets `steps` shades. With `spares`, room that is left goes to shades between all other pairs.
+    Fewer shades make rougher edges and smaller files.
     """
 
-    def __init__(self, colours: Iterable[Colour], blends: Iterable[tuple[Colour, Colour]] = ()) -> None:
+    def __init__(
+        self,
+        colours: Iterable[Colour],
+        blends: Iterable[tuple[Colour, Colour]] = (),
+        steps: int = 5,
+        spares: bool = True,
+    ) -> None:
         self.colours = list(dict.fromkeys(colours))
-        self._blends = list(blends)
+        self._shades = [mix(a, b, (step + 1) / (steps + 1)) for a, b in blends for step in range(steps)]
+        self._spares = spares
         self._indices = {colour: index for index, colour in enumerate(self.colours)}
 
     def index(self, colour: Colour) -> int:
@@ -48,8 +55,9 @@ class Palette:
     @cached_property
     def entries(self) -> list[Rgb]:
         entries = [rgb(colour) for colour in self.colours]
-        steps = range(1, _STEPS + 1)
-        _add_shades(entries, [rgb(mix(a, b, step / (_STEPS + 1))) for a, b in self._blends for step in steps])
+        _add_shades(entries, [rgb(shade) for shade in self._shades])
+        if not self._spares:
+            return entries
         shades = [mix(a, b, step / 4) for a, b in combinations(self.colours, 2) for step in (1, 2, 3)]
         strip = Image.frombytes("RGB", (len(shades), 1), b"".join(bytes(rgb(shade)) for shade in shades))
         typical = strip.quantize(min(SIZE, 2 * (SIZE - len(entries)) + 1)).getpalette() or []

@@ -97,7 +97,7 @@ def _setting(course: Course, view: View, names: Names) -> Canvas:
             lanes.empty_stall(canvas, course, seat)
             y = course.lane_top(seat) + course.lane / 2
             canvas.text(course.start + 22, y, "Not running", Font(32), HEDGE, on=TURF)
-    stables.rows(canvas, course, view.stables, names)
+    stables.rows(canvas, course, view, names)
     stables.foot(canvas, course, view, names)
     return canvas
 

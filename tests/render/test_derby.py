@@ -61,6 +61,14 @@ def test_the_board_gives_the_result_the_money_and_the_week_ahead(written):
     assert {f"${stable.cash}" for stable in view.stables} <= set(written)
 
 
+def test_a_handicap_is_shown_once_the_race_that_earned_it_is_over(written):
+    view = public_views("derby", 3, "handicap", {"budget": "100", "handicap": "1000"})[1]
+    list(PAINTER.motion.frames(view, NAMES[:3]))
+    assert "4000" not in written
+    PAINTER.board(view, NAMES[:3])
+    assert {"Next reserve", "4000"} <= set(written)
+
+
 def test_a_dead_heat_names_no_winner(written):
     view = public_views("derby", 2, "heat")[1]
     runners = [replace(runner, place=1, margin=0, crossed=(9, 2)) for runner in view.race.runners]

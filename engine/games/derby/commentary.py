@@ -39,7 +39,7 @@ def training(state: State) -> str:
         alike.setdefault(f"bought {gains(done)} (${cost(done)})" if cost(done) else "rested", []).append(
             who(seat)
         )
-    return "In training, " + "; ".join(f"{listed(names)} {what}" for what, names in alike.items()) + "."
+    return "**Training:** " + "; ".join(f"{listed(names)} {what}" for what, names in alike.items()) + "."
 
 
 def progress(race: Race, since: int) -> str:
@@ -61,13 +61,19 @@ def result(race: Race) -> list[str]:
     order = sorted(race.runners, key=lambda runner: runner.place or 0)
     winners = [runner for runner in order if runner.place == 1]
     tired = sorted((runner.tired_at, runner.seat) for runner in order if runner.tired_at is not None)
-    story = [_running(race), *(f"{who(seat)} tires at step {step}." for step, seat in tired)]
+    story = [_running(race), *(f"{who(seat)} {_tiring(step, race.distance)}." for step, seat in tired)]
     others = [
         f"{ordinal(runner.place)} {who(runner.seat)} ${runner.prize}"
         for runner in order[len(winners) :]
         if runner.place
     ]
     return [" ".join(story), " ".join([_finish(winners, order[1]), " · ".join(others)]).strip()]
+
+
+def _tiring(step: int, distance: int) -> str:
+    if step < 0.9 * distance:
+        return f"tires at step {step}"
+    return f"falters {counted(distance - step, 'step')} from home"
 
 
 def _running(race: Race) -> str:

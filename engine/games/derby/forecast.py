@@ -51,6 +51,10 @@ def expected_time(horse: Horse, orders: Orders, effort: int = 400) -> float:
     return sum(_ride(horse, orders, cycle(spins)) for spins in samples) / len(samples)
 
 
+def quickest_plan(horse: Horse) -> Orders:
+    return min(NAMED_PLANS.values(), key=lambda orders: expected_time(horse, orders))
+
+
 def _ride(horse: Horse, orders: Orders, spins: Iterator[int]) -> float:
     speed, stamina, distance, at, reserve = horse
     line, turns = distance * SIXTEENTHS, 0

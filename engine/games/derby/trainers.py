@@ -7,7 +7,7 @@ Hard plays the game out before it spends, and gives custom orders. The plans are
 from random import Random
 
 from engine.contract import Advice
-from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time
+from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time, quickest_plan
 from engine.games.derby.menus.orders import Move, horse_in, spell_orders
 from engine.games.derby.menus.plan import spell_plan
 from engine.games.derby.planner import Habit, best_training, weeks_ahead
@@ -54,7 +54,7 @@ def _orders(horse: Horse, level: str, rng: Random) -> Orders:
     if level == "easy":
         return rng.choice(list(NAMED_PLANS.values()))
     if level == "normal":
-        return min(NAMED_PLANS.values(), key=lambda orders: expected_time(horse, orders))
+        return quickest_plan(horse)
     return min(_EXPERT_ORDERS, key=lambda orders: expected_time(horse, orders, _EXPERT_EFFORT))
 
 

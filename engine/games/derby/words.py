@@ -6,7 +6,7 @@ from engine.games.derby.forecast import NAMED_PLANS
 from engine.games.derby.training import SPEED_GAIN, STAMINA_GAIN
 from engine.games.derby.view import Kick, Orders, Training
 
-KICKS: dict[Kick, str] = {"certain": "kick when certain", "likely": "kick when likely", "off": "no kick"}
+KICKS: dict[Kick, str] = {"certain": "kick if certain", "likely": "kick if likely", "off": "no kick"}
 
 
 def ordinal(place: int) -> str:

@@ -68,6 +68,15 @@ def test_the_last_menu_shows_the_cost_the_stats_the_time_and_the_places_that_ban
     assert "$450 of training: speed **90**, stamina **25**" in text
     assert "$0 left after entry. Bankrupt if 3rd or 4th!" in text
     assert f"about {expected_time(Horse(90, 25, 1000), NAMED_PLANS['steady']):.1f} turns" in details["steady"]
+    assert [plan for plan, detail in details.items() if "Quickest" in detail] == ["flat out"]
+
+
+@pytest.mark.parametrize(("cash", "tone"), [(500, "go"), (235, "danger")])
+def test_same_as_last_week_is_a_warning_when_it_could_bankrupt(cash, tone):
+    state = derby({"cash": cash}, {"speed": 150})
+    play(state, "speed 10 steady", "rest steady")
+    state.trainers[0].cash -= 50
+    assert top_menu(state).choices[0].tone == tone
 
 
 def test_same_as_last_week_shows_all_that_too():
@@ -76,7 +85,7 @@ def test_same_as_last_week_shows_all_that_too():
     detail = menu_at(state)[1]["same"]
     assert "$100 of training: speed **60**" in detail
     assert "$25 left after entry. Safe in any place." in detail
-    assert "Home in about" in detail
+    assert "Race time: about" in detail
 
 
 @pytest.mark.parametrize(("cash", "warning"), [(100, "Safe in any"), (99, "Bankrupt if 2nd!")])
@@ -89,8 +98,10 @@ def test_a_live_gait_shows_its_reach_its_cost_and_its_chance_of_the_line():
     runner = state.race.runners[0]
     runner.at, runner.reserve = 16 * 850, 2190
     details = menu_at(state)[1]
-    assert details["sprint"] == "100 to 200 steps, leaves 900, tired. Reaches the line on 3 of 5 spins"
-    assert details["run"] == "50 to 100 steps, leaves 1700"
+    assert (
+        details["sprint"] == "Sprint: 100 to 200 steps, leaves 900, tired. Reaches the line on 3 of 5 spins"
+    )
+    assert details["run"] == "Run: 50 to 100 steps, leaves 1700"
 
 
 @pytest.mark.parametrize(("speed", "stamina", "week"), [(100, 10, 1), (50, 100, 2), (20, 40, 3)])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time
+from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time, quickest_plan
 from engine.games.derby.gaits import EFFORT, FACES, GAITS, stride
 from engine.games.derby.state import runner_in
 from engine.games.derby.training import (
@@ -44,11 +44,11 @@ def horse_in(view: View, seat: int, training: Training = REST) -> Horse:
 
 
 def time_text(horse: Horse, orders: Orders) -> str:
-    return f"Home in about {expected_time(horse, orders):.1f}{' more' if horse.at else ''} turns."
+    return f"{'Time to go' if horse.at else 'Race time'}: about {expected_time(horse, orders):.1f} turns."
 
 
 def best_time_text(horse: Horse) -> str:
-    return time_text(horse, min(NAMED_PLANS.values(), key=partial(expected_time, horse)))
+    return time_text(horse, quickest_plan(horse))
 
 
 def reach_text(horse: Horse, gait: Gait, turns: int = 1) -> str:
@@ -59,11 +59,13 @@ def reach_text(horse: Horse, gait: Gait, turns: int = 1) -> str:
 def orders_choices(
     horse: Horse, order: Order, above: Callable[[], str], group: str = ""
 ) -> list[Choice[Move]]:
-    def detail(orders: Orders) -> str:
-        return f"{', '.join(orders.gaits).capitalize()}. {time_text(horse, orders)}"
+    def detail(name: str, orders: Orders) -> str:
+        best = " ⭐ Quickest" if orders == quickest_plan(horse) else ""
+        # On a phone a button drops below its line, so the line has to say whose it is.
+        return f"{name.capitalize()}: {', '.join(orders.gaits)}. {time_text(horse, orders)}{best}"
 
     named = [
-        Choice(name, name.capitalize(), partial(detail, orders), order(orders), group=group, tone="go")
+        Choice(name, name.capitalize(), partial(detail, name, orders), order(orders), group=group, tone="go")
         for name, orders in NAMED_PLANS.items()
     ]
     custom = partial(_custom_menu, horse, order, above, ())
@@ -93,8 +95,8 @@ def _custom_menu(horse: Horse, order: Order, above: Callable[[], str], gaits: Se
         choices = [
             Choice(
                 _manner_words(orders),
-                f"{'Spare' if orders.spare else 'Push'}, {KICKS[orders.kick].replace(' when', ' if')}",
-                partial(time_text, horse, orders),
+                _manner_label(orders),
+                partial(_manner_terms, horse, orders),
                 order(orders),
                 tone="go" if orders.spare else "plain",
             )
@@ -103,5 +105,13 @@ def _custom_menu(horse: Horse, order: Order, above: Callable[[], str], gaits: Se
     return Menu(lambda: f"{above()}\n{so_far}{ask}", choices)
 
 
+def _manner_label(orders: Orders) -> str:
+    return f"{'Spare' if orders.spare else 'Push'}, {KICKS[orders.kick]}"
+
+
+def _manner_terms(horse: Horse, orders: Orders) -> str:
+    return f"{_manner_label(orders)}. {time_text(horse, orders)}"
+
+
 def _gait_terms(horse: Horse, gait: Gait) -> str:
-    return f"{reach_text(horse, gait)} a turn, reserve {horse.stamina - EFFORT[gait]:+}"
+    return f"{gait.capitalize()}: {reach_text(horse, gait)} a turn, reserve {horse.stamina - EFFORT[gait]:+}"

@@ -52,7 +52,9 @@ def training_menu(view: View, seat: int) -> Menu[Move]:
     if view.previous:
         last = view.previous.training
         same = Plan(room_for(view, seat).trim(last.speed, last.stamina), view.previous.orders)
-        choices.append(Choice("same", "Same as last week", partial(_same, view, seat, same), same, tone="go"))
+        again: Choice[Move] = Choice("same", "Same as last week", partial(_same, view, seat, same), same)
+        again.tone = "danger" if _ruinous_places(view, seat, same.training) else "go"
+        choices.append(again)
     choices += [
         _training_choice(view, seat, Training(sessions, 0), "Train speed")
         for sessions in range(1, room_for(view, seat).trim().speed + 1)
@@ -62,12 +64,12 @@ def training_menu(view: View, seat: int) -> Menu[Move]:
     return Menu(
         f"**Week {view.week}: {view.distance} steps.** Entry ${view.fee}, prizes {prize_list(view.prizes)}.\n"
         f"You have **${stable.cash}**, speed **{stable.speed}** and stamina **{stable.stamina}**."
-        + _limits(view, seat),
+        + _notes(view, seat),
         choices,
     )
 
 
-def _limits(view: View, seat: int) -> str:
+def _notes(view: View, seat: int) -> str:
     stable, lines = view.stables[seat], []
     if view.budget is not None:
         lines.append(f"You may spend ${view.budget} a week on training.")
@@ -75,7 +77,11 @@ def _limits(view: View, seat: int) -> str:
         lines.append(f"Speed is capped at {speed_cap} this week.")
     if view.handicap:
         lines.append(f"Your reserve starts at {stable.reserve}, and each win takes {view.handicap} off it.")
-    return f"\n{' '.join(lines)}" if lines else ""
+    if view.week == 1:
+        lines.append("\nSpeed sets how far your horse moves, and stamina lets it sprint more often.")
+    if room_for(view, seat).trim(1, 1) == Training(1, 1):
+        lines.append("To train both speed and stamina, pick speed first.")
+    return f"\n{' '.join(lines).strip()}" if lines else ""
 
 
 def _stamina_choices(view: View, seat: int, speed: int, group: str) -> list[Choice[Move]]:
@@ -99,7 +105,7 @@ def _training_choice(view: View, seat: int, training: Training, group: str) -> C
         coached = (
             " with a coach" if sessions % 2 == 0 else f", {sessions // 2} coached" if sessions > 1 else ""
         )
-        return f"{counted(days(sessions), 'day')}{coached}. {_risk(view, seat, training)}"
+        return f"{_risk(view, seat, training)} Takes {counted(days(sessions), 'day')}{coached}."
 
     words = _stamina_words(training) if training.stamina else _speed_words(training)
     return Choice(words, label, detail, then=partial(_hand_in_menu, view, seat, training), group=group)
@@ -109,14 +115,14 @@ def _hand_in_menu(view: View, seat: int, training: Training) -> Menu[Move]:
     horse = horse_in(view, seat, training)
     more = training.speed and not training.stamina
     choices = _stamina_choices(view, seat, training.speed, "Add stamina") if more else []
-    ask = "Add stamina, or hand" if choices else "Hand"
+    ask = "Add stamina from the list, or hand" if choices else "Hand"
     if view.live:
         ask += " in your plan. You will choose gaits in the race."
         choices.append(Choice("", "Hand it in", partial(best_time_text, horse), Plan(training), tone="go"))
     else:
         ask += (
             " in your plan by picking **race orders**: a gait for each quarter. "
-            "The named ones ease off before the horse tires, and end on a sprint."
+            "With a named plan the jockey slows down rather than tire the horse, and ends on a sprint."
         )
         choices += orders_choices(horse, partial(Plan, training), partial(_summary, view, seat, training))
     return Menu(lambda: f"{_summary(view, seat, training)}\n{ask}", choices)
@@ -128,10 +134,17 @@ def _summary(view: View, seat: int, training: Training) -> str:
     return f"{bill}: speed **{horse.speed}**, stamina **{horse.stamina}**.\n{_risk(view, seat, training)}"
 
 
+def _left(view: View, seat: int, training: Training) -> int:
+    return view.stables[seat].cash - cost(training) - view.fee
+
+
+def _ruinous_places(view: View, seat: int, training: Training) -> list[str]:
+    needed = fee_in(view.week + 1, view.rising) - _left(view, seat, training)
+    return [ordinal(place) for place, prize in enumerate(view.prizes, 1) if prize < needed]
+
+
 def _risk(view: View, seat: int, training: Training) -> str:
-    left = view.stables[seat].cash - cost(training) - view.fee
-    needed = fee_in(view.week + 1, view.rising)
-    ruin = [ordinal(place) for place, prize in enumerate(view.prizes, 1) if left + prize < needed]
+    left, ruin = _left(view, seat, training), _ruinous_places(view, seat, training)
     if len(ruin) == len(view.prizes):
         return f"${left} left after entry. Bankrupt in any place!"
     return f"${left} left after entry. " + (

@@ -63,7 +63,8 @@ def _preset(sitting: Sitting) -> str | None:
 def _options(sitting: Sitting) -> str:
     rules = " · ".join(f"{known.label}: {sitting.options[known.key]}" for known in sitting.game.options)
     pace = HOUSE[0].values[sitting.house["pace"]]
-    rated = "rated" if sitting.rated else "unrated"
+    is_solo = len(sitting.users) == 1 < len(sitting.seats)
+    rated = "rated" if sitting.rated and not is_solo else "unrated"
     return f"**{_preset(sitting) or 'Custom'} rules** · {pace} · {rated}\n-# {rules}"
 
 

@@ -42,6 +42,8 @@ async def show_turn(
         await show_seat(interaction, room, seat, lead or "The game is not waiting for you just now.")
         return
     recap = await since_last_move(host, room, seat)
+    if recap and room.sitting.seats[seat].seen[0] <= room.sitting.turns:
+        recap.insert(0, "-# Since your last move" if room.sitting.seats[seat].hints else "-# So far")
     hand = await pictures.hand(room.sitting, room.match.view(seat))
     view = Panel(room, seat, owed).at("", words.paragraphs(lead, _warning(room)), hand, recap)
     await show(interaction, view, [hand] if hand else [])

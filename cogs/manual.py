@@ -28,7 +28,8 @@ Miss a deadline and a stand-in plays that turn. The seat stays yours.
 `/handover` give up your seat · `/resign`
 
 **Afterwards**
-`/leaderboard` · `/profile` · `/records` · `/history` · `/replay` · `/export` check the dice · `/forget-me`"""
+`/leaderboard` · `/profile` · `/records` · `/champions` · \
+`/history` · `/replay` · `/export` check the dice · `/forget-me`"""
 
 
 def _topics(games: list[AnyGame], typed: str) -> list[tuple[AnyGame, str]]:

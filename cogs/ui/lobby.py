@@ -31,7 +31,7 @@ def message(sitting: Sitting) -> dict[str, Any]:
         f"### {game.title}\n{game.blurb}",
         f"**Players** (it takes {takes})\n{_seats(sitting)}",
         _options(sitting),
-        f"-# Expect {_estimate(sitting)}. This lobby closes <t:{int(sitting.opened + LOBBY_LIFE)}:R>.",
+        f"-# Expect it to last {_estimate(sitting)}. This lobby closes <t:{int(sitting.opened + LOBBY_LIFE)}:R>.",
     )
     controls: list[Item] = [
         button("Join", "join", sitting.id, tone="main"),
@@ -75,7 +75,7 @@ def _estimate(sitting: Sitting) -> str:
     seconds = waits * _USUAL_WAIT["live" if players - computers == 1 else sitting.house["pace"]]
     units = ((7 * DAY, "weeks"), (DAY, "days"), (HOUR, "hours"))
     size, unit = next(((size, unit) for size, unit in units if seconds >= 2 * size), (MINUTE, "minutes"))
-    return f"about {max(2, round(seconds / size))} {unit} of play"
+    return f"about {max(2, round(seconds / size))} {unit}"
 
 
 def options_panel(sitting: Sitting) -> ui.LayoutView:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 
 import discord
 from discord import ui
+from discord.utils import as_chunks
 
 from cogs.ui import words
 from cogs.ui.controls import SELECT_LIMIT, TEXT_LIMIT, Item, button, card, gallery, option, row, select
@@ -69,28 +70,33 @@ class Panel:
         return button(label, action, self.room.sitting.id, self._address(squash(spell(path))), tone)
 
     def _choices(self, path: Path, choices: Sequence[Choice[Any]]) -> Iterator[Item]:
-        for explained, run in groupby((c for c in choices if not c.group), lambda c: bool(read(c.detail))):
-            pairs = [(c, self._button(self._label(c.label), _action(c), (*path, c), c.tone)) for c in run]
-            if explained:
-                yield from (
-                    ui.Section(self._say(choice.detail), accessory=control) for choice, control in pairs
-                )
+        """In the game's order, with each drop-down where its first choice stands."""
+        groups = dict.fromkeys(choice.group for choice in choices)
+        listed = {group: [choice for choice in choices if choice.group == group] for group in groups}
+        heads = [choice for choice in choices if not choice.group or choice is listed[choice.group][0]]
+        numbers = count()
+        for (group, explained), run in groupby(
+            heads, lambda c: (c.group, not c.group and read(c.detail) != "")
+        ):
+            if group:
+                for chunk in as_chunks(listed[group], SELECT_LIMIT):
+                    yield row(self._list(path, chunk, next(numbers)))
+            elif explained:
+                yield from (ui.Section(self._say(c.detail), accessory=self._choice(path, c)) for c in run)
             else:
-                yield from (row(*chunk) for chunk in discord.utils.as_chunks((c for _, c in pairs), 4))
-        groups = dict.fromkeys(choice.group for choice in choices if choice.group)
-        lists = [
-            (group, chunk)
-            for group in groups
-            for chunk in discord.utils.as_chunks((c for c in choices if c.group == group), SELECT_LIMIT)
+                yield from (row(*chunk) for chunk in as_chunks((self._choice(path, c) for c in run), 4))
+
+    def _choice(self, path: Path, choice: Choice[Any]) -> Item:
+        return self._button(self._label(choice.label), _action(choice), (*path, choice), choice.tone)
+
+    def _list(self, path: Path, choices: Sequence[Choice[Any]], number: int) -> Item:
+        options = [
+            option(self._label(c.label), f"{_action(c)}:{squash(spell((*path, c)))}", self._label(c.detail))
+            for c in choices
         ]
-        for number, (group, chunk) in enumerate(lists):
-            options = [
-                option(
-                    self._label(c.label), f"{_action(c)}:{squash(spell((*path, c)))}", self._label(c.detail)
-                )
-                for c in chunk
-            ]
-            yield row(select(self._label(group), options, PICK, self.room.sitting.id, self._address(number)))
+        return select(
+            self._label(choices[0].group), options, PICK, self.room.sitting.id, self._address(number)
+        )
 
     def _footer(self, path: Path) -> Item:
         controls = [self._button("Back", BACK, path[:-1])] if path else []

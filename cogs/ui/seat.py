@@ -43,7 +43,9 @@ async def show_turn(
         return
     recap = await since_last_move(host, room, seat)
     if recap and room.sitting.seats[seat].seen[0] <= room.sitting.turns:
-        recap.insert(0, "-# Since your last move" if room.sitting.seats[seat].hints else "-# So far")
+        # The posts have told this already, so here it is in small print.
+        title = "**Since your last move**" if room.sitting.seats[seat].hints else "**So far**"
+        recap = [f"-# {line.removeprefix('-# ')}" for told in (title, *recap) for line in told.splitlines()]
     hand = await pictures.hand(room.sitting, room.match.view(seat))
     view = Panel(room, seat, owed).at("", words.paragraphs(lead, _warning(room)), hand, recap)
     await show(interaction, view, [hand] if hand else [])

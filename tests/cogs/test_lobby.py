@@ -10,7 +10,7 @@ async def test_the_creator_is_seated_and_the_lobby_shows_options_and_a_length(cl
     assert set(buttons(lobby)) == {"Join", "Leave", "Add computer", "Start", "Options", "Cancel"}
     assert "1. Ann" in text(lobby)
     assert "Standard rules" in text(lobby)
-    assert "Expect about" in text(lobby)
+    assert "Expect it to last about" in text(lobby)
 
 
 async def test_options_are_changed_from_the_lobby(club):

@@ -11,10 +11,11 @@ NONCE_WINDOW = 300  # Seconds. Discord promises "a few minutes".
 
 
 class Message:
-    __slots__ = ("data", "posted")
+    __slots__ = ("data", "document", "posted")
 
     def __init__(self, data):
         self.data, self.posted = data, perf_counter()
+        self.document = None  # Pictures are not kept.
 
     @property
     def components(self):
@@ -63,7 +64,8 @@ class Messages:
         data.update((key, body[key] or type(data[key])()) for key in ("content", "components") if key in body)
         data["flags"] |= body.get("flags", 0)
         if files or "attachments" in body:
-            data["attachments"] = [payloads.attachment(next(self.ids), *file) for file in files]
+            data["attachments"] = [payloads.attachment(next(self.ids), name, len(raw)) for name, raw in files]
+            message.document = next((raw for name, raw in files if name.endswith(".json")), None)
         return message
 
     def next_board(self, channel):

@@ -4,13 +4,17 @@ import asyncio
 import os
 import signal
 import sys
+from base64 import b64encode
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import psutil
 
+from tests.loopback.payloads import APPLICATION
+
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90  # Seconds for anything that must happen. Long, since the machine may be busy.
+_TOKEN = f"{b64encode(str(APPLICATION).encode()).decode()}.loopback.only"
 
 
 async def until(condition, seconds=PATIENCE):
@@ -24,7 +28,7 @@ async def until(condition, seconds=PATIENCE):
 def environment(database, **settings):
     inherited = {key: value for key, value in os.environ.items() if not key.startswith("PADDOCK_")}
     chosen = {f"PADDOCK_{key.upper()}": str(value) for key, value in {"db": database, **settings}.items()}
-    return inherited | chosen | {"DISCORD_TOKEN": "loopback.only.token", "PYTHONPATH": str(ROOT)}
+    return inherited | chosen | {"DISCORD_TOKEN": _TOKEN, "PYTHONPATH": str(ROOT)}
 
 
 async def paddock(database, *arguments):

@@ -25,6 +25,7 @@ _BUCKET = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-
 
 @dataclass(slots=True)
 class Interaction:
+    asked: dict  # The command, or the control.
     channel: int
     source: Message | None  # What was pressed.
     sent: float
@@ -107,7 +108,7 @@ class Discord:
     async def _interact(self, kind, user, channel, data, source=None):
         number, future = next(self.messages.ids), asyncio.get_running_loop().create_future
         self._interactions[number] = pending = Interaction(
-            channel.id, source, perf_counter(), future(), future()
+            data, channel.id, source, perf_counter(), future(), future()
         )
         asyncio.get_running_loop().call_later(self.patience + 30, self._interactions.pop, number)
         event = payloads.interaction(number, kind, user, channel, data, source and source.data)
@@ -200,13 +201,11 @@ class Discord:
 
 
 def _read(content_type, raw):
-    """A request's JSON, and the name and size of each file. aiohttp's reader costs too much under load."""
+    """A request's JSON, and the name and bytes of each file. aiohttp's reader costs too much under load."""
     if content_type != "multipart/form-data":
         return msgspec.json.decode(raw or b"{}"), []
     parts = [part.partition(b"\r\n\r\n") for part in raw.split(raw[: raw.index(b"\r\n")])[1:-1]]
-    files = [
-        (re.search(rb'filename="(.*?)"', head)[1].decode(), len(data) - 2) for head, _, data in parts[1:]
-    ]
+    files = [(re.search(rb'filename="(.*?)"', head)[1].decode(), data[:-2]) for head, _, data in parts[1:]]
     return msgspec.json.decode(parts[0][2]), files
 
 

@@ -1,0 +1,98 @@
+"""Loading a game, applying one move and serialising it, beside boardgame.io's Master.
+
+Paddock checks and plays each real move of recorded games, once. The peer holds the same JSON and makes a
+trivial move. It needs Node, and npm installs it in the user's cache folder on the first run.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from time import process_time
+
+import msgspec
+from platformdirs import user_cache_path
+
+from benchmarks.rig.scripts import Line, Script, library
+from benchmarks.views import report
+from engine.host import schedule, turns
+from engine.host.sitting import Room, Sitting
+from engine.match import Match
+from engine.registry import GAMES
+
+PEER = "boardgame.io@0.50.2"
+_TABLES, _WARM_TABLES, _WARM_MOVES = 60, 20, 3000
+
+
+def main() -> bool:
+    if not (shutil.which("node") and shutil.which("npm")):
+        print("moves: NOT MEASURED. The peer needs Node and npm.")
+        return False
+    folder = user_cache_path("paddock") / PEER
+    if not (folder / "node_modules" / "boardgame.io").is_dir():
+        quietly = ("--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error")
+        subprocess.run(["npm", "install", "--prefix", folder, *quietly, PEER], check=True)
+    scripts = library(_TABLES)
+    with subprocess.Popen(
+        ["node", Path(__file__).parent / "boardgame" / "master.js"],
+        env=os.environ | {"NODE_PATH": str(folder / "node_modules"), "NODE_ENV": "production"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as node:
+
+        def peer(snapshot: bytes, moves: int) -> float:
+            print(json.dumps({"state": json.loads(snapshot), "moves": moves}), file=node.stdin, flush=True)
+            return float(node.stdout.readline())
+
+        met = [_measure(key, [s for s in scripts if s.key == key], peer) for key in GAMES]
+    return all(met)
+
+
+def _measure(key: str, scripts: list[Script], peer: Callable[[bytes, int], float]) -> bool:
+    for script in scripts[:_WARM_TABLES]:
+        _timed(_move, script)
+    peer(scripts[0].lines[-1].snapshot, _WARM_MOVES)
+    ours = hosted = theirs = 0.0
+    sizes = []
+    for script in scripts[_WARM_TABLES:]:
+        lengths = [len(line.snapshot) for line in script.lines]
+        typical = min(script.lines, key=lambda line: abs(len(line.snapshot) - sum(lengths) / len(lengths)))
+        ours += _timed(_move, script)
+        theirs += peer(typical.snapshot, len(lengths))
+        hosted += _timed(_hosted_move, script)
+        sizes += lengths
+    count = len(sizes)
+    print(f"{key} moves: {count:,}, on a state of {sum(sizes) / count / 1e3:.1f} KB, by CPU time")
+    print(
+        f"  Paddock: {count / ours:,.0f} a second ({count / hosted:,.0f} with seats, clocks and the outbox)"
+    )
+    print(f"  {PEER}: {count / theirs:,.0f} a second")
+    return report("CPU a move against the peer", ours / theirs, 0.5, "×")
+
+
+def _timed(play: Callable[[Line], object], script: Script) -> float:
+    start = process_time()
+    for line in script.lines:
+        play(line)
+    return process_time() - start
+
+
+def _move(line: Line) -> object:
+    match = Match.load(line.snapshot)
+    move = match.answer(line.seat, line.presses[-1], line.prompt)
+    return match.dump(), msgspec.json.encode(move)
+
+
+def _hosted_move(line: Line) -> object:
+    sitting = msgspec.json.decode(line.sitting, type=Sitting)
+    room = Room(sitting, Match.load(line.snapshot), sitting.opened)
+    turns.answer(room, line.seat + 1, line.presses[-1], line.prompt)
+    schedule.settle(room)
+    return room.match.dump(), msgspec.json.encode((sitting, room.moves))
+
+
+if __name__ == "__main__":
+    raise SystemExit(not main())

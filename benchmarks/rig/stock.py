@@ -1,0 +1,125 @@
+"""Fills a database, and the loopback Discord, with games that are under way."""
+
+import itertools
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from benchmarks.rig.scripts import Line, Script, play_computers
+from benchmarks.views import unseen_names
+from data import games
+from data.database import Database
+from engine.host import outbox, schedule, turns
+from engine.host.clocks import DAY, HOUR
+from engine.host.sitting import Person, Place, Room, Sitting
+from engine.match import Match
+from tests.loopback.payloads import Channel, User
+from tests.loopback.server import Discord
+
+SERVERS, CHANNELS_A_SERVER = 500, 20  # Games beyond these are in threads.
+_CLUB = 24  # Members who play, for each set of channels. Each is in about three games.
+
+
+@dataclass(slots=True)
+class Game:
+    id: int
+    channel: Channel
+    users: list[User]  # By seat. Computers sit last.
+    script: Script
+    at: int  # The next line.
+
+    @property
+    def line(self) -> Line:
+        return self.script.lines[self.at]
+
+    @property
+    def is_over(self) -> bool:
+        return self.at == len(self.script.lines)
+
+
+class Stock:
+    def __init__(self, discord: Discord, database: Path, history: bool = True) -> None:
+        """Without `history` a game has no log and only its last turn, which is far quicker to write."""
+        self.discord, self.database, self.history = discord, database, history
+        self.games: list[Game] = []
+        self._rng, self._tables = Random(0), itertools.count()
+
+    async def fill(self, scripts: list[Script], count: int, deadline: float | None = None) -> list[Game]:
+        """Adds that many games, each at a random turn of a script."""
+        starts = [(script, script.rests) for script in scripts]
+        chosen = (starts[number % len(starts)] for number in range(count))
+        return await self.add([(script, self._rng.choice(rests)) for script, rests in chosen], deadline)
+
+    async def add(
+        self, starts: list[tuple[Script, int]], deadline: float | None = None, club: list[User] | None = None
+    ) -> list[Game]:
+        """With a `club`, those people play all of the games, in one server."""
+        added = []
+        async with self._writing() as db:
+            for script, at in starts:
+                channel, members = (self.discord.add_channel(), club) if club else self._next_table()
+                sitting = msgspec.json.decode(script.lines[at].sitting, type=Sitting)
+                added.append(game := Game(0, channel, members[: len(sitting.users)], script, at))
+                board = self.discord.messages.post(channel.id, {})
+                await games.create(db, self._room(game, sitting, int(board.data["id"]), deadline))
+                game.id = sitting.id
+                take_turn = {"type": 2, "style": 1, "label": "Take turn", "custom_id": f"turn:{game.id}:"}
+                board.data["components"] = [{"type": 1, "components": [take_turn]}]
+                self.games.append(game)
+        return added
+
+    async def add_finished(self, script: Script, clubs: list[list[User]]) -> list[Game]:
+        added = [(await self.add([(script, len(script.lines) - 1)], club=club))[0] for club in clubs]
+        async with self._writing() as db:
+            for game in added:
+                saved, line = await games.load(db, game.id), game.line
+                room = saved.open(time.time())
+                room.started = Match.load(line.snapshot)
+                turns.answer(room, game.users[line.seat].id, line.presses[-1], line.prompt)
+                play_computers(room)
+                await games.save(db, room, saved)
+                game.at += 1
+        return added
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[Database]:
+        db = await Database.open(self.database)
+        try:
+            await db.write("PRAGMA synchronous = OFF")
+            yield db
+        finally:
+            await db.close()
+
+    def _next_table(self) -> tuple[Channel, list[User]]:
+        number, server = divmod(next(self._tables), SERVERS)
+        guild = (server + 1) << 41
+        if number < CHANNELS_A_SERVER:
+            channel = self.discord.add_channel(guild)
+        else:
+            channel = Channel(
+                guild, next(self.discord.messages.ids), self.discord.gateway.guilds[guild][0].id
+            )
+        first = guild + (number // CHANNELS_A_SERVER + 1) * _CLUB
+        ids = self._rng.sample(range(first, first + _CLUB), 6)
+        return channel, list(map(User, ids, unseen_names(len(ids), f"{guild} {number}")))
+
+    def _room(self, game: Game, sitting: Sitting, message: int, deadline: float | None) -> Room:
+        channel, now = game.channel, time.time()
+        sitting.place, sitting.tag = Place(channel.guild, channel.id, channel.parent), f"{message:012x}"[-12:]
+        for seat, user in zip(sitting.seats, game.users, strict=False):
+            seat.person, seat.starter = Person(user.id, user.name, user.name.lower()), user.id
+        for clock in sitting.clocks.values():
+            clock.started = deadline - DAY if deadline else now - self._rng.uniform(0, 12 * HOUR)
+            clock.reminded = deadline is not None
+        moves = game.script.moves[: sitting.moves] if self.history else []
+        boards = game.script.turns[0 if self.history else sitting.turns - 1 : sitting.turns]
+        room = Room(sitting, Match.load(game.line.snapshot), now, moves, boards)
+        schedule.settle(room)
+        outbox.adopt(sitting, message, sitting.turns, sitting.status)
+        schedule.settle(room)
+        return room

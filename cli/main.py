@@ -14,7 +14,11 @@ _INTERRUPTED = 130
 COMMANDS = {
     "run": "run the bot on Discord",
     "demo": "play in your browser, with no token",
+    "doctor": "check the settings, database, fonts and token, and print the invite link",
+    "backup": "copy the database, even while the bot runs",
+    "restore": "list the backups, or put one in place",
     "simulate": "play computers against each other and report",
+    "verify": "check an exported game against its seed and the rules",
 }
 
 
@@ -23,7 +27,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser = ArgumentParser(prog="paddock", description="A Discord bot for board games played over days.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if arguments[:1] == [name]:
             module = import_module(f"cli.{name}")
             module.configure(command)

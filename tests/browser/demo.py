@@ -78,7 +78,7 @@ class Visitor:
         self.page.fill("#channel-composer-input", f"/{name}")
         self.page.get_by_role("option", name=re.compile(rf"^\W?{name}\b")).first.click()
         for option, value in options.items():
-            field = composer.get_by_label(re.compile(f"^{option}, "))
+            field = composer.get_by_label(re.compile(f"^{option}(,|$)"))
             if not field.count():
                 composer.get_by_role("button", name=re.compile(r"^\+\d+ ")).click()
                 self.page.get_by_role("option", name=re.compile(f"^{option}")).first.click()

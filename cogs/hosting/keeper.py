@@ -30,6 +30,7 @@ class Keeper(commands.Cog):
         self._changed: set[int] = set()
         self._alarm: tuple[float, asyncio.TimerHandle] | None = None
         self._sweep: asyncio.Task[None] | None = None
+        self._expected: float | None = None  # When a sweep was first due, until one has begun.
         self._down_since: float | None = None
         self._shards_down: set[int] = set()
         host.on_saved = self._on_saved
@@ -78,9 +79,8 @@ class Keeper(commands.Cog):
         self._shards_down.discard(shard)
         if self._down_since is not None and not self._shards_down and not self.host.closing:
             self.host.downtime += max(0.0, now() - self._down_since)
-            self._down_since = None
+            self._down_since = self._expected = None
             self._wake_at(now())
-            await self._note_alive()
 
     def _on_saved(self, sitting: Sitting) -> None:
         if sitting.due is None or self._tending.get(sitting.id) is asyncio.current_task():
@@ -91,6 +91,7 @@ class Keeper(commands.Cog):
             self._wake_at(sitting.due)
 
     def _wake_at(self, moment: float) -> None:
+        self._expected = min(self._expected or moment, moment)
         if self.host.closing or (self._alarm and self._alarm[0] <= moment):
             return
         if self._alarm:
@@ -111,7 +112,7 @@ class Keeper(commands.Cog):
         try:
             if self._down_since is None:
                 began = now()
-                await self._note_alive()
+                await self._clock_in()
                 limit = _BATCH + len(self._tending)
                 overdue = await games.due(self.host.db, began, limit)
                 await self._tend_in_turn(overdue)
@@ -122,6 +123,14 @@ class Keeper(commands.Cog):
         self._sweep = None
         if wake is not None:
             self._wake_at(wake)
+
+    async def _clock_in(self) -> None:
+        """A sweep that comes late, because the machine slept or the disk was full, has found downtime."""
+        if self._expected and (late := now() - self._expected) > _AFTER_A_FAULT / 2:
+            self.host.downtime += late
+            self._expected = now()
+        await self._note_alive()
+        self._expected = None
 
     async def _tend_in_turn(self, overdue: list[int]) -> None:
         running: set[asyncio.Task[None]] = set()

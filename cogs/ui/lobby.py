@@ -31,7 +31,8 @@ def message(sitting: Sitting) -> dict[str, Any]:
         f"### {game.title}\n{game.blurb}",
         f"**Players** (it takes {takes})\n{_seats(sitting)}",
         _options(sitting),
-        f"-# Expect it to last {_estimate(sitting)}. This lobby closes <t:{int(sitting.opened + LOBBY_LIFE)}:R>.",
+        f"-# Expect it to last {_estimate(sitting)}. "
+        f"This lobby closes <t:{int(sitting.opened + LOBBY_LIFE)}:R>.",
     )
     controls: list[Item] = [
         button("Join", "join", sitting.id, tone="main"),

@@ -89,7 +89,8 @@ def board_text(room: Room, turn: Turn, current: bool) -> str:
     heading = f"### {sitting.game.title} · {turn.heading}\n"
     footer = status(room) if current else ""
     if turn.number == 1 and room.started:
-        footer += f"\n-# 🎲 Every roll is fixed by a secret seed, shown at the end. Its hash: `{commitment(room.match.seed)}`"
+        sealed = commitment(room.match.seed)
+        footer += f"\n-# 🎲 Every roll is fixed by a secret seed, shown at the end. Its hash: `{sealed}`"
     space = _CONTENT_LIMIT - words.length(heading + footer) - 2
     return heading + words.paragraphs(
         words.latest(words.lines_of(turn.events, sitting, None), space), footer.strip()

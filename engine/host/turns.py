@@ -116,6 +116,7 @@ def follow_up(room: Room) -> None:
     match = room.match
     standing = match.standing()
     people = contenders(room)
+    watched = bool(people) or sitting.coasting is None  # The turn that puts the last person out is posted.
     if people:
         sitting.coasting = None
     elif sitting.coasting is None:
@@ -132,7 +133,7 @@ def follow_up(room: Room) -> None:
         _wind_clocks(room)
         waiting = list(sitting.clocks)
         if match.turn_ended or any(number not in sitting.called for number in waiting):
-            _close_turn(room, standing.heading, posted=sitting.coasting is None)
+            _close_turn(room, standing.heading, posted=watched)
             sitting.called = waiting
         _watch_for_sleep(room, [sitting.seats[number] for number in people])
 

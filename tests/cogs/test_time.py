@@ -172,3 +172,11 @@ async def test_weeks_of_real_life_across_a_change_of_clocks(club, game, options)
     assert sitting.places
     assert sitting.ended > spring + 5 * DAY
     assert "missed two turns" in said
+
+
+async def test_time_during_which_the_machine_slept_costs_nobody_a_turn(club):
+    await club.start()
+    club.env.backend.advance_clock(3 * DAY)
+    await club.wait(HOUR)
+    assert await club.awaited() == [club.ann]
+    assert (await club.room()).sitting.seats[0].misses == 0

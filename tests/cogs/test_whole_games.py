@@ -96,3 +96,13 @@ async def test_practice_starts_at_once_and_explains_each_kind_of_decision_once(c
         if not await club.awaited():
             break
     assert len(set(explained)) < len(explained)
+
+
+async def test_the_race_that_bankrupts_the_last_person_is_posted_and_the_rest_takes_one_post(club):
+    await club.start("derby", 1, computers=3)
+    while await club.awaited():
+        before = len(club.sent())
+        offers = await club.ann.autocomplete(club.channel, "move", "choice", "stamina")
+        await club.slash(club.ann, "move", choice=offers[-1]["value"] if offers else "rest steady")
+    assert len(club.sent()) == before + 2
+    assert "Ann is bankrupt" in text(club.posts()[-2])

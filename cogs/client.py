@@ -12,6 +12,7 @@ from cogs.afterwards.chores import Chores
 from cogs.afterwards.history import History
 from cogs.afterwards.privacy import Privacy
 from cogs.afterwards.standings import Standings
+from cogs.backups import Backups
 from cogs.base import HostCog, Router
 from cogs.channels import Channels
 from cogs.config import Config
@@ -39,6 +40,7 @@ COGS: list[type[HostCog]] = [
     Privacy,
     Chores,
     Admin,
+    Backups,
 ]
 
 

@@ -54,7 +54,7 @@ class Log(Struct):
 
 class Export(Struct):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=VERSION, le=VERSION)]
     game: Words
     number: Count
     options: dict[Words, Words]
@@ -126,10 +126,9 @@ def load(data: bytes) -> Export:
         raise Refused("The file is nested too deeply to be a game's export.") from error
     if not isinstance(tree, dict) or tree.get("format") != FORMAT:
         raise Refused("The file is JSON, but not a game from `/export`.")
-    if tree.get("version") != VERSION:
-        found = f"{tree.get('version')!a:.20}"
-        raise Refused(f"The file's format is version {found}, and this Paddock reads version {VERSION}.")
+    if isinstance(version := tree.get("version"), int) and version != VERSION:
+        raise Refused(f"The file's format is version {version}, and this Paddock reads version {VERSION}.")
     try:
-        return msgspec.convert(tree, Export)
+        return msgspec.convert(tree, Export, strict=False)  # Some tools save 1 as 1.0.
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refused(f"The export is malformed: {str(error)!a:.200}.") from error
+        raise Refused(f"The export is malformed: {error}.") from error

@@ -24,7 +24,7 @@ def verify(export: Export, log: Log) -> str | None:
     _check_faces(dice, log.setup, "Setting up")
     match = None if obstacle else _begin(export, log)
     for number, move in enumerate(log.moves, 1):
-        where = f"Move {number} (seat {move.seat}, {move.answer!a})"
+        where = f"Move {number} (seat {move.seat}, {move.prompt!a}: {move.answer!a})"
         _check_faces(dice, move.rolls, where)
         if match:
             _play(match, move, where)
@@ -70,6 +70,7 @@ def _begin(export: Export, log: Log) -> Match:
     except Refused as refusal:
         raise Difference(f"Setting up: {refusal}") from refusal
     _check_dice(setup.rolls, log.setup, "Setting up")
+    match.take_events()
     return match
 
 
@@ -82,7 +83,7 @@ def _play(match: Match, move: Played, where: str) -> None:
     except Refused as refusal:
         raise Difference(f"{where} is against the rules. The player would be told: {refusal}") from refusal
     _check_dice(played.rolls, move.rolls, where)
-    if match.turn_ended:
+    if match.turn_ended:  # As the host does when it posts a board.
         match.take_events()
 
 

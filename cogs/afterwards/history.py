@@ -1,6 +1,7 @@
 """/history, /replay and /export."""
 
 import logging
+import re
 from dataclasses import replace
 from io import BytesIO
 
@@ -69,7 +70,9 @@ class History(HostCog):
 
     @control("past")
     async def older(self, press: Press) -> None:
-        await self._show_list(press.interaction, press.number, press.game)
+        # A user's id has more digits than `press.number` takes.
+        user = int(press.argument) if re.fullmatch(r"[1-8]?[0-9]{1,18}", press.argument) else 0
+        await self._show_list(press.interaction, user, press.game)
 
     @control("pastgame")
     async def pick_game(self, press: Press) -> None:

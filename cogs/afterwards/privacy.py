@@ -88,7 +88,7 @@ class Privacy(HostCog):
     )
     @guarded
     async def forget_me(self, interaction: discord.Interaction) -> None:
-        confirm = button("Forget me", "forget", 0, interaction.user.id, "danger")
+        confirm = button("Forget me", "forget", tone="danger")
         await show(interaction, card(_WARNING, row(confirm, button("Cancel", "keepme"))))
 
     @control("keepme")
@@ -97,8 +97,6 @@ class Privacy(HostCog):
 
     @control("forget")
     async def confirm(self, press: Press) -> None:
-        if press.number != press.user:
-            raise Refused("That button is somebody else's. `/forget-me` gives you your own.")
         if not await privacy.begin_forgetting(self.host.db, press.user):
             raise Refused("Paddock is already erasing you, and will finish by itself.")
         await show(press.interaction, card("Erasing…"))

@@ -55,7 +55,7 @@ def _controls(ladder: Ladder, page: Page, text: bool, current: int) -> list[Item
     last, own = (page.players - 1) // PAGE, page.own
     paging = [link("Previous", number=page.number - 1)] if page.number else []
     paging += [link("Next", number=page.number + 1)] if page.number < last else []
-    paging += [link("Around me", number=(own.rank - 1) // PAGE)] if own and own not in page.rungs else []
+    paging += [link("Around me", number=page.own_page)] if own and own not in page.rungs else []
     paging += [link("Picture" if text else "Text", number=page.number, as_text=not text)]
     others = [ladder._replace(key=key) for key in (ALL_GAMES, *GAMES) if key != ladder.key][:4]
     period = ladder._replace(season=current if ladder.season == ALL_TIME else ALL_TIME)

@@ -6,13 +6,14 @@ from typing import Any
 import discord
 
 from cogs.hosting.host import Host
-from cogs.ui import pictures, standings, words
+from cogs.ui import pictures, words
 from cogs.ui.controls import Item, button, card, gallery, row
 from data import games, results
 from data.standings.ratings import ALL_TIME
 from engine import export
 from engine.contract import fill
 from engine.host.sitting import Room, Seat, Sitting, Turn
+from engine.ratings import ESTABLISHED
 from render import boards
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -70,12 +71,15 @@ def _rating(seat: Seat, changes: Sequence[results.Change]) -> list[str]:
         return []
     told = [
         f"{'Rating' if change.season == ALL_TIME else 'this season'} "
-        f"{standings.rating(change.after, change.games)} ({change.after - change.before:+})"
+        f"{change.after} ({change.after - change.before:+})"
         for change in changes
         if change.season != 1  # The first season is all time so far.
     ]
-    owner = "" if seat.user == seat.starter else f" for {words.safe(seat.starter_name)}, who began here"
-    return [f"-# {', '.join(told)}{owner}"]
+    if changes[0].games < ESTABLISHED:
+        told.append("provisional")
+    if seat.user != seat.starter:
+        told.append(f"for {words.safe(seat.starter_name)}, who began here")
+    return [f"-# {' · '.join(told)}"]
 
 
 async def _podium(room: Room) -> discord.File | None:

@@ -46,7 +46,7 @@ def _drawn(who: Named) -> str:
     return drawable(_plain(who), who.username, "Player")
 
 
-def rating(points: int, games: int) -> str:
+def _rating(points: int, games: int) -> str:
     return f"{points}{'?' if games < ESTABLISHED else ''}"
 
 
@@ -71,7 +71,7 @@ def table(page: Page, markdown: bool) -> str:
     for rung in _shown(page):
         who = (f"**{name(rung.who)}**" if markdown else _plain(rung.who)) + " (you)" * (rung == page.own)
         record = f"won {rung.wins} of {rung.games}"
-        lines.append(f"{ordinal(rung.rank)} {who} · {rating(rung.points, rung.games)} · {record}")
+        lines.append(f"{ordinal(rung.rank)} {who} · {_rating(rung.points, rung.games)} · {record}")
     if any(rung.provisional for rung in _shown(page)):
         lines.append("-# " * markdown + PROVISIONAL)
     return "\n".join(lines) or NOTHING_YET
@@ -111,12 +111,12 @@ def profile_text(who: Named, profile: Profile, markdown: bool) -> str:
     lines = ["### " * markdown + write(who)]
     if overall := profile.overall:
         standing = f"{ordinal(overall.rank)} on this server · won {overall.wins} of {overall.games}"
-        lines.append(f"Rating {rating(overall.points, overall.games)} · {standing}")
+        lines.append(f"Rating {_rating(overall.points, overall.games)} · {standing}")
         lines.append("Lately: " + " → ".join(map(str, profile.history[-6:])))
     else:
         lines.append(NOTHING_YET)
     for key, points, games in profile.by_game:
-        lines.append(f"{title_of(key)}: {rating(points, games)} after {counted(games, 'game')}")
+        lines.append(f"{title_of(key)}: {_rating(points, games)} after {counted(games, 'game')}")
     if profile.reply_seconds is not None:
         lines.append(f"Usual reply: {_duration(profile.reply_seconds)}")
     if profile.build:

@@ -38,6 +38,7 @@ class Page(NamedTuple):
     players: int  # On the whole ladder.
     rungs: list[Rung]
     own: Rung | None
+    own_page: int
 
 
 async def _ranked(tx: Transaction, ladder: Ladder, rows: Sequence[Row], skipped: int = 0) -> list[Rung]:
@@ -77,7 +78,11 @@ async def page(db: Database, ladder: Ladder, number: int, size: int, user: int) 
         ((players,),) = await tx.run(f"SELECT count(*) FROM ratings WHERE {_ON}", *ladder)
         number = min(number, max(0, players - 1) // size)
         own = await rung_of(tx, ladder, await members.find(tx, ladder.guild, user))
-        return Page(number, players, await _slice(tx, ladder, number * size, size), own)
+        ahead = 0
+        if own:
+            tied = f"SELECT count(*) FROM ratings WHERE {_ON} AND points = ? AND member < ?"
+            ahead = own.rank - 1 + (await tx.run(tied, *ladder, own.points, own.member))[0][0]
+        return Page(number, players, await _slice(tx, ladder, number * size, size), own, ahead // size)
 
 
 async def whole(db: Database, ladder: Ladder) -> list[Rung]:

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from io import TextIOWrapper
 
 from engine.errors import Refused
 
@@ -33,6 +34,8 @@ def main(arguments: list[str] | None = None) -> int:
             module.configure(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments or ["--help"])
+    if isinstance(sys.stdout, TextIOWrapper):  # A pipe on Windows cannot spell every name or path.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         code: int = args.run(args)
         sys.stdout.flush()

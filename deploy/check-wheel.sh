@@ -2,6 +2,7 @@
 # Builds the wheel from the source archive, installs it far from the checkout, and uses it there.
 set -eu
 checkout=$PWD
+games=$(.venv/bin/python -c 'from engine.registry import GAMES; print(*GAMES)')
 away=$(mktemp -d)
 trap 'rm -rf "$away"' EXIT
 
@@ -12,8 +13,8 @@ wheel=$(ls ./*.whl)
 install="venv/bin/pip install -q --disable-pip-version-check"
 
 $install -c "$checkout/constraints.txt" "$wheel"
-for game in derby rally; do
-    venv/bin/paddock simulate $game --games 2 --boards "boards/$game" >/dev/null
+for game in $games; do
+    venv/bin/paddock simulate "$game" --games 2 --boards "boards/$game" >/dev/null
     find "boards/$game" -name '*.png' | grep -q .
 done
 if venv/bin/python -c 'import engine' 2>/dev/null; then

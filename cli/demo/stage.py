@@ -47,7 +47,8 @@ class Stage:
                 await self._env.advance_time(passed + skipped)
                 # Only a page that is behind: a press that crosses a refresh is turned away as stale.
                 for page in list(self._preview._pages.values()):
-                    if skipped or self._requests_shown.get(page.id) != len(self._env.http_requests):
+                    is_behind = skipped or self._requests_shown[page.id] != len(self._env.http_requests)
+                    if is_behind and page.id in self._preview._pages:  # Showing one page expires others.
                         self._show(page, reason="refresh")
             await asyncio.sleep(_TICK)
 

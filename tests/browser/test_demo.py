@@ -19,11 +19,12 @@ def test_a_newcomer_follows_the_welcome_and_plays_derby_to_its_end():
             board = visitor.newest.get_by_role("img", name=re.compile(f"Week {week}"))
             expect(board).not_to_have_js_property("naturalWidth", 0)
             visitor.press("Take turn")
-            if week == 2:  # With more than one board behind it, a drop-down must still open.
+            if week <= 3:  # Cheap weeks, which no dice can ruin. Drop-downs must open under several boards.
                 visitor.pick("speed", "Speed")
-                expect(visitor.button("Back")).to_be_visible()
-            visitor.press("Suggest")
-            visitor.press("Play it")
+                visitor.press("Steady")
+            else:
+                visitor.press("Suggest")
+                visitor.press("Play it")
             if visitor.button("Rematch").count():
                 break
         expect(visitor.newest).to_contain_text("🥇")

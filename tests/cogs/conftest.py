@@ -19,7 +19,11 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 @pytest.fixture
 def config(tmp_path):
     return Config(
-        tmp_path / "paddock.db", animations=False, requests_per_second=10**6, presses_per_second=10**6
+        tmp_path / "paddock.db",
+        animations=False,
+        backups=0,
+        requests_per_second=10**6,
+        presses_per_second=10**6,
     )
 
 

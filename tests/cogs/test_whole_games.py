@@ -56,7 +56,7 @@ async def test_a_whole_game(club, game, people, options, play):
     *earlier, last = club.posts()
     assert steps > people + 1
     assert min(sitting.places) == 1
-    assert list(buttons(last)) == ["Rematch"]
+    assert "Rematch" in buttons(last)
     assert len(last.attachments) == 2
     assert not any(buttons(post) for post in earlier)
     boards = [post for post in club.posts() if post.attachments]

@@ -24,13 +24,6 @@ class Sprite:
 
     image: Image.Image
 
-    def turned(self, degrees: float) -> "Sprite":
-        """Clockwise, about the centre."""
-        return Sprite(self.image.rotate(-degrees, Image.Resampling.BICUBIC, expand=True))
-
-    def mirrored(self) -> "Sprite":
-        return Sprite(self.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
-
 
 class Pen:
     """Draws in units of `scale` pixels. A fill of "#00000000" erases."""

@@ -1,6 +1,7 @@
 """Starts Paddock. Worker processes import this module again, so Discord is imported only where needed."""
 
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -46,4 +47,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with suppress(KeyboardInterrupt):  # During the imports, when there is nothing to finish.
+        sys.exit(main())

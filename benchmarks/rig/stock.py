@@ -59,24 +59,27 @@ class Stock:
         self, starts: list[tuple[Script, int]], deadline: float | None = None, club: list[User] | None = None
     ) -> list[Game]:
         """With a `club`, those people play all of the games, in one server."""
-        added = []
         async with self._writing() as db:
-            for script, at in starts:
-                channel, members = (self.discord.add_channel(), club) if club else self._next_table()
-                sitting = msgspec.json.decode(script.lines[at].sitting, type=Sitting)
-                added.append(game := Game(0, channel, members[: len(sitting.users)], script, at))
-                board = self.discord.messages.post(channel.id, {})
-                await games.create(db, self._room(game, sitting, int(board.data["id"]), deadline))
-                game.id = sitting.id
-                take_turn = {"type": 2, "style": 1, "label": "Take turn", "custom_id": f"turn:{game.id}:"}
-                board.data["components"] = [{"type": 1, "components": [take_turn]}]
-                self.games.append(game)
-        return added
+            return [await self._create(db, script, at, deadline, club) for script, at in starts]
+
+    async def _create(
+        self, db: Database, script: Script, at: int, deadline: float | None, club: list[User] | None
+    ) -> Game:
+        channel, members = (self.discord.add_channel(), club) if club else self._next_table()
+        sitting = msgspec.json.decode(script.lines[at].sitting, type=Sitting)
+        self.games.append(game := Game(0, channel, members[: len(sitting.users)], script, at))
+        board = self.discord.messages.post(channel.id, {})
+        await games.create(db, self._room(game, sitting, int(board.data["id"]), deadline))
+        game.id = sitting.id
+        take_turn = {"type": 2, "style": 1, "label": "Take turn", "custom_id": f"turn:{game.id}:"}
+        board.data["components"] = [{"type": 1, "components": [take_turn]}]
+        return game
 
     async def add_finished(self, script: Script, clubs: list[list[User]]) -> list[Game]:
-        added = [(await self.add([(script, len(script.lines) - 1)], club=club))[0] for club in clubs]
+        added = []
         async with self._writing() as db:
-            for game in added:
+            for club in clubs:
+                added.append(game := await self._create(db, script, len(script.lines) - 1, None, club))
                 saved, line = await games.load(db, game.id), game.line
                 room = saved.open(time.time())
                 room.started = Match.load(line.snapshot)

@@ -17,6 +17,7 @@ from tests.loopback.process import Bot
 from tests.loopback.server import Interaction
 
 _LINES = 12  # Moves to play through the panel.
+_SEASONS = 6  # Enough for a second page of champions.
 _QUIET, _LONGEST = 0.04, 60  # Seconds.
 
 
@@ -49,14 +50,19 @@ class Tour(Crowd):
         before = cpu(self.bot)
         answer = await super().act(interaction)
         await asyncio.wait_for(answer.finished, _LONGEST)
+        used = await self._settle()
+        said = answer.message.text if answer.message else ""
+        self.timings[_name(answer.asked)].append(Timing(used - before, answer.seconds, said))
+        return answer
+
+    async def _settle(self) -> float:
+        """Waits until the bot is idle, and returns its CPU time."""
         for _ in range(int(_LONGEST / _QUIET)):
             used = cpu(self.bot)
             await asyncio.sleep(_QUIET)
             if cpu(self.bot) - used < 1e-4:
                 break
-        said = answer.message.text if answer.message else ""
-        self.timings[_name(answer.asked)].append(Timing(used - before, answer.seconds, said))
-        return answer
+        return used
 
     async def slash(self, user: User, channel: Channel, name: str, /, **options: Any) -> Message:
         return (await self.act(self.discord.slash(user, channel, name, **options))).message
@@ -77,6 +83,7 @@ class Tour(Crowd):
         return await self.use(user, channel, self.discord.messages.newest(channel.id, action), action)
 
     async def go(self, cast: Cast) -> None:
+        await self._settle()
         for part in (self._look, self._play, self._look_back, self._open, self._manage, self._leave):
             await part(cast)
 
@@ -113,7 +120,8 @@ class Tour(Crowd):
         await self.use(me, here, await self.slash(me, here, "leaderboard"), "ladder")
         steps = ("pastgame", "stepon", "stepto", "stepback", "replay", "past")
         await self.use(me, here, await self.slash(me, here, "history"), *steps)
-        await self.use(me, here, await self.slash(me, here, "admin season"), "season")
+        for _ in range(_SEASONS):
+            await self.use(me, here, await self.slash(me, here, "admin season"), "season")
         await self.use(me, here, await self.slash(me, here, "champions"), "champions")
         await self.use(me, here, await self.slash(me, here, "admin void"), "void")
 

@@ -17,7 +17,7 @@ from tests.loopback.messages import Message, Messages
 from tests.loopback.payloads import Channel, User
 
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
-_REPLY, _THINKING, _UPDATE = 4, 5, 7
+_REPLY, _THINKING, _UPDATE_LATER, _UPDATE = 4, 5, 6, 7
 _EXEMPT = ("interactions", "webhooks")  # From the global limit.
 _SPOILABLE = ("interactions", "channels")
 _BUCKET = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
@@ -171,13 +171,13 @@ class Discord:
         answer = {"interaction": {"id": str(ids[0])}, "resource": {"type": kind}}
         if kind in (_REPLY, _THINKING):
             pending.message = self.messages.post(pending.channel, pending.data, files)
-        elif kind == _UPDATE:
+        elif kind in (_UPDATE_LATER, _UPDATE):
             pending.message = self.messages.edit(pending.source, pending.data, files)
         if pending.message:
             answer["interaction"]["response_message_id"] = pending.message.data["id"]
             answer["resource"]["message"] = pending.message.data
         pending.answered.set_result(True)
-        if kind != _THINKING:
+        if kind not in (_THINKING, _UPDATE_LATER):
             pending.finished.set_result(perf_counter())
         return answer
 
@@ -188,7 +188,7 @@ class Discord:
             raise Failure(404, 10015)
         if not pending.finished.done():
             pending.finished.set_result(perf_counter())
-        return self.messages.edit(pending.message or pending.source, body, files).data
+        return self.messages.edit(pending.message, body, files).data
 
     def _edit(self, ids, body, files):
         if (message := self.messages.public[ids[0]].get(str(ids[1]))) is None:

@@ -53,7 +53,10 @@ def _prepare_files(args: Namespace) -> None:
         if args.chart.suffix.lower() != ".png":
             raise Refused("The chart is a PNG, so its file name must end in .png.")
         args.chart.parent.mkdir(parents=True, exist_ok=True)
+        new = not args.chart.exists()
         args.chart.open("ab").close()
+        if new:
+            args.chart.unlink()  # An interrupted run must not leave an empty picture.
     if args.boards:
         args.boards.mkdir(parents=True, exist_ok=True)
 

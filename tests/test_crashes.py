@@ -18,11 +18,11 @@ from tests.loopback import audit
 from tests.loopback.faults import Faults
 from tests.loopback.players import Table
 from tests.loopback.process import Bot, until
-from tests.loopback.server import Discord
+from tests.loopback.server import ANSWER, EDIT, POST, Discord
 
-KILLS, SEED = int(os.environ.get("KILLS", 4)), int(os.environ.get("SEED", 0))
-TABLES_A_GAME = 4
-LONGEST_LIFE = 1.0  # Seconds of play before a kill.
+KILLS, SEED = int(os.environ.get("KILLS", 5)), int(os.environ.get("SEED", 0))
+TABLES_A_GAME = 8
+LONGEST_LIFE = 1.5  # Seconds of play before a kill.
 STREAK = 1 if KILLS < 20 else 2  # After two failures running, a post waits too long for the short form.
 
 
@@ -37,12 +37,12 @@ async def _play_through_kills(database):
         async with Bot.running(discord, database) as bot:
             playing = [asyncio.create_task(table.play(visits=500 * KILLS)) for table in tables]
             await until(lambda: all(table.attempts for table in tables))
-            discord.faults = faults = Faults(0.08, STREAK, SEED)
+            discord.faults = faults = Faults({POST: 0.3, EDIT: 0.1, ANSWER: 0.02}, STREAK, SEED, delay=0.1)
             for _ in range(KILLS):
                 await asyncio.sleep(rng.uniform(0, LONGEST_LIFE))
                 assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL, bot.log
                 await bot.start()
-            faults.share = 0
+            faults.shares.clear()
             for task in playing:
                 task.cancel()
             ends = await asyncio.gather(*playing, return_exceptions=True)

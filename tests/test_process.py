@@ -10,9 +10,7 @@ import pytest
 from tests.loopback import audit
 from tests.loopback.players import Table
 from tests.loopback.process import PATIENCE, Bot, until
-from tests.loopback.server import Discord
-
-UPLOAD, POST = "PUT applications/#/commands", "POST channels/#/messages"
+from tests.loopback.server import POST, UPLOAD, Discord
 
 
 @pytest.fixture

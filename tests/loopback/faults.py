@@ -8,17 +8,18 @@ KINDS = ("429", "500", "502", "503", "reset", "late 500", "late 503", "late rese
 
 
 class Faults:
-    """Spoils a share of requests, but none more than `streak` times running."""
+    """Spoils a share of each route's requests, but none more than `streak` times running."""
 
-    def __init__(self, share=0.0, streak=1, seed=0):
-        self.share, self.streak = share, streak
+    def __init__(self, shares=(), streak=1, seed=0, delay=0):
+        self.shares, self.streak = dict(shares), streak
+        self.delay = delay  # Seconds for which the reply to a post is on its way, for a kill to land in.
         self.injected = Counter()
         self._rng = Random(seed)
         self._streaks = {}
 
-    def draw(self, path):
+    def draw(self, route, path):
         run = self._streaks.pop(path, 0)
-        if run >= self.streak or self._rng.random() >= self.share:
+        if run >= self.streak or self._rng.random() >= self.shares.get(route, 0):
             return ""
         self._streaks[path] = run + 1
         kind = self._rng.choice(KINDS)

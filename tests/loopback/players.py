@@ -112,7 +112,7 @@ class Table:
         self.attempts.append(attempt := Attempt(self.channel.id, game, user.id, step.prompt, step.words))
         answer = await press()
         attempt.confirmed = was_played(answer)
-        if answer is None or self.rng.random() < 0.1:  # "This interaction failed", or a double tap.
+        if answer is None or self.rng.random() < 0.3:  # "This interaction failed", or a double tap.
             await self.discord.gateway.ready.wait()
             answer = await press()
             attempt.confirmed |= was_played(answer)

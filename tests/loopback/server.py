@@ -16,10 +16,12 @@ from tests.loopback.gateway import Gateway
 from tests.loopback.messages import Message, Messages
 from tests.loopback.payloads import Channel, User
 
+POST, EDIT = "POST channels/#/messages", "PATCH channels/#/messages/#"
+ANSWER, UPLOAD = "POST interactions/#/#/callback", "PUT applications/#/commands"
+
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _REPLY, _THINKING, _UPDATE_LATER, _UPDATE = 4, 5, 6, 7
 _EXEMPT = ("interactions", "webhooks")  # From the global limit.
-_SPOILABLE = ("interactions", "channels")
 _BUCKET = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
 
 
@@ -57,12 +59,12 @@ class Discord:
             "GET oauth2/applications/@me": lambda *_: payloads.application(),
             "GET gateway/bot": lambda *_: {"url": self.gateway.url, "shards": 1, "session_start_limit": {}},
             "GET applications/#/commands": lambda *_: self.commands,
-            "PUT applications/#/commands": self._upload,
-            "POST interactions/#/#/callback": self._callback,
+            UPLOAD: self._upload,
+            ANSWER: self._callback,
             "POST webhooks/#/#": self._follow_up,
             "PATCH webhooks/#/#/messages/@original": self._follow_up,
-            "POST channels/#/messages": lambda ids, *sent: self.messages.post(ids[0], *sent).data,
-            "PATCH channels/#/messages/#": self._edit,
+            POST: lambda ids, *sent: self.messages.post(ids[0], *sent).data,
+            EDIT: self._edit,
             "POST channels/#/threads": self._open_thread,
             "GET guilds/#/members/#": lambda ids, *_: payloads.member(User(ids[1], "Member")),
         }
@@ -136,14 +138,16 @@ class Discord:
         self.last_request = perf_counter()
         if parts[0] not in _EXEMPT and (wait := self.limit.retry_after(perf_counter())):
             return _json({"retry_after": wait, "global": True}, 429)
-        if route == "POST channels/#/messages":
+        if route == POST:
             await self.posting.wait()
-        fault = self.faults.draw(request.path) if parts[0] in _SPOILABLE else ""
+        fault = self.faults.draw(route, request.path)
         if not fault or fault.startswith("late"):
             try:
                 answer = self._routes[route]([int(part) for part in parts if part.isdecimal()], *sent)
             except Failure as failure:
                 return _json({"code": failure.args[1], "message": "Refused"}, failure.args[0])
+            if route == POST and self.faults.delay:
+                await asyncio.sleep(self.faults.delay)
             if not fault:
                 return _json(
                     answer, 200, {} if parts[0] in _EXEMPT else {"X-RateLimit-Bucket": route, **_BUCKET}

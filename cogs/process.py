@@ -1,8 +1,11 @@
 """Life as a process: the log, signals, and failures to start put in an operator's words."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -99,8 +102,26 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=discord.Permissions(INVITE_PERMISSIONS))
 
 
+def _keep_the_loop_quick(client: Paddock) -> None:
+    # The event loop waits this long for the drawing thread after each read or write. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    # discord.py looks through the rate limits of every recent channel whenever it meets another one.
+    sweep, swept = client.http._try_clear_expired_ratelimits, 0.0
+
+    def sweep_seldom() -> None:
+        nonlocal swept
+        if time.monotonic() - swept > 10:
+            swept = time.monotonic()
+            sweep()
+
+    client.http._try_clear_expired_ratelimits = sweep_seldom  # type: ignore[method-assign]
+
+
 async def serve(client: Paddock) -> None:
+    _keep_the_loop_quick(client)
+
     async def on_ready() -> None:
+        gc.freeze()  # Or each full collection would stop the loop to walk every module and channel.
         log.info(
             "Connected as %s. Servers: %d. Shards: %d.", client.user, len(client.guilds), len(client.shards)
         )

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
@@ -36,8 +36,10 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, reader: sqlite3.Connection) -> None:
         self._connection = connection
+        self._reader = reader
+        self._gathering: tuple[dict[str, list[Row]], asyncio.Task[None]] | None = None
         # One connection has one transaction, so without this a task could commit another's half-done work.
         self._lock = asyncio.Lock()
 
@@ -49,10 +51,13 @@ class Database:
         await connection.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
-        return cls(connection)
+        reader = sqlite3.connect(path, timeout=_BUSY_SECONDS)
+        reader.execute("PRAGMA query_only = ON")
+        return cls(connection, reader)
 
     async def close(self) -> None:
         async with self._lock:
+            self._reader.close()
             await self._connection.close()
 
     @asynccontextmanager
@@ -77,6 +82,33 @@ class Database:
     async def read(self, sql: str, *values: object) -> list[Row]:
         async with self._locked() as transaction:
             return await transaction.run(sql, *values)
+
+    def peek(self, sql: str, *values: object) -> list[Row]:
+        """A few rows by their key, read on the spot: quicker than a trip to the thread, behind a commit."""
+        try:
+            return self._reader.execute(sql, values).fetchall()
+        except sqlite3.OperationalError as error:
+            raise StorageError(str(error)) from error
+
+    async def write_together(self, statements: Mapping[str, Sequence[Row]]) -> None:
+        """Shares one commit with whoever else is waiting. The statements must not depend on their order."""
+        if self._gathering is None:
+            self._gathering = {}, asyncio.create_task(self._commit_gathered())
+        gathered, commit = self._gathering
+        for sql, rows in statements.items():
+            if rows:
+                gathered.setdefault(sql, []).extend(rows)
+        try:
+            await asyncio.shield(commit)
+        except asyncio.CancelledError:
+            await asyncio.wait([commit])  # The caller's lock must be held until the outcome is on disk.
+            raise
+
+    async def _commit_gathered(self) -> None:
+        async with self.transaction() as transaction:
+            assert self._gathering
+            (gathered, _), self._gathering = self._gathering, None
+            await asyncio.gather(*(transaction.run_many(sql, rows) for sql, rows in gathered.items()))
 
     async def write(self, sql: str, *values: object) -> None:
         async with self.transaction() as transaction:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from data import results
-from data.database import Database, Transaction
+from data.database import Database, Row, Transaction
 from engine.contract import Event
 from engine.errors import Refused
 from engine.host.sitting import Room, Sitting, Turn
@@ -37,9 +37,7 @@ class Saved:
 
 
 async def load(db: Database, game: int) -> Saved:
-    rows = await db.read(
-        "SELECT sitting, snapshot FROM games LEFT JOIN matches ON game = id WHERE id = ?", game
-    )
+    rows = db.peek("SELECT sitting, snapshot FROM games LEFT JOIN matches ON game = id WHERE id = ?", game)
     if not rows:
         raise Refused("That game no longer exists.")
     return Saved(*rows[0])
@@ -62,9 +60,34 @@ async def save(db: Database, room: Room, before: Saved) -> None:
     sitting, snapshot = _encode(room.sitting), room.started.dump() if room.started else None
     if snapshot == before.snapshot:
         snapshot = None
-    if sitting != before.sitting or snapshot:
+    if sitting == before.sitting and not snapshot:
+        return
+    old = _sitting.decode(before.sitting)
+    if _frame(old) == _frame(room.sitting):
+        await db.write_together(_progress(room, sitting, snapshot))
+    else:
         async with db.transaction() as tx:
-            await _write(tx, room, _sitting.decode(before.sitting), sitting, snapshot)
+            await _write(tx, room, old, sitting, snapshot)
+
+
+def _frame(sitting: Sitting) -> object:
+    """What other tables know of a game. It seldom changes."""
+    return sitting.place, sitting.ended, sitting.places, _people(sitting)
+
+
+def _progress(room: Room, encoded: bytes, snapshot: bytes | None) -> dict[str, list[Row]]:
+    sitting, game = room.sitting, room.sitting.id
+    numbered = enumerate(room.moves, sitting.moves - len(room.moves))
+    return {
+        "UPDATE games SET due = ?, sitting = ? WHERE id = ?": [(sitting.due, encoded, game)],
+        "INSERT INTO matches VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2": (
+            [(game, snapshot)] if snapshot else []
+        ),
+        "INSERT INTO moves VALUES (?, ?, ?)": [(game, number, _encode(move)) for number, move in numbered],
+        "INSERT INTO turns VALUES (?, ?, ?, ?, ?)": [
+            (game, t.number, t.heading, _encode(t.events), zlib.compress(t.snapshot, 1)) for t in room.turns
+        ],
+    }
 
 
 async def _write(
@@ -78,21 +101,9 @@ async def _write(
         await tx.run(
             "UPDATE games SET channel = ?, ended = ? WHERE id = ?", sitting.place.channel, sitting.ended, game
         )
-    await tx.run("UPDATE games SET due = ?, sitting = ? WHERE id = ?", sitting.due, encoded, game)
-    if snapshot:
-        await tx.run(
-            "INSERT INTO matches VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2", game, snapshot
-        )
-    if room.moves:
-        numbered = enumerate(room.moves, sitting.moves - len(room.moves))
-        await tx.run_many(
-            "INSERT INTO moves VALUES (?, ?, ?)", [(game, n, _encode(move)) for n, move in numbered]
-        )
-    if room.turns:
-        rows = [
-            (game, t.number, t.heading, _encode(t.events), zlib.compress(t.snapshot, 1)) for t in room.turns
-        ]
-        await tx.run_many("INSERT INTO turns VALUES (?, ?, ?, ?, ?)", rows)
+    for sql, rows in _progress(room, encoded, snapshot).items():
+        if rows:
+            await tx.run_many(sql, rows)
     if (people := _people(sitting)) != (were := _people(old) if old else {}):
         for user in [user for user, is_open in people.items() if is_open and not were.get(user)]:
             await _check_room_for(tx, user)
@@ -138,7 +149,7 @@ async def _check_room_for(tx: Transaction, user: int) -> None:
 
 async def in_channel(db: Database, channel: int) -> int | None:
     """The channel's open game, or else its last."""
-    rows = await db.read(
+    rows = db.peek(
         "SELECT coalesce((SELECT id FROM games WHERE channel = ?1 AND ended IS NULL),"
         " (SELECT max(id) FROM games WHERE channel = ?1))",
         channel,
@@ -148,7 +159,7 @@ async def in_channel(db: Database, channel: int) -> int | None:
 
 
 async def of_player(db: Database, user: int) -> list[int]:
-    return [game for (game,) in await db.read("SELECT game FROM seats WHERE user = ? AND open = 1", user)]
+    return [game for (game,) in db.peek("SELECT game FROM seats WHERE user = ? AND open = 1", user)]
 
 
 async def of_server(db: Database, guild: int) -> list[Sitting]:
@@ -173,9 +184,7 @@ async def postpone(db: Database, game: int, until: float) -> None:
 
 
 async def turn(db: Database, game: int, number: int) -> Turn:
-    rows = await db.read(
-        "SELECT heading, events, snapshot FROM turns WHERE game = ? AND number = ?", game, number
-    )
+    rows = db.peek("SELECT heading, events, snapshot FROM turns WHERE game = ? AND number = ?", game, number)
     if not rows:
         raise Refused("That game has no such turn.")
     heading, events, snapshot = rows[0]
@@ -184,7 +193,7 @@ async def turn(db: Database, game: int, number: int) -> Turn:
 
 async def story(db: Database, game: int, first: int, last: int) -> list[tuple[int, str, list[Event]]]:
     """The number, heading and events of each of these turns."""
-    rows = await db.read(
+    rows = db.peek(
         "SELECT number, heading, events FROM turns WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number",
         *(game, first, last),
     )

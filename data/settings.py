@@ -13,7 +13,7 @@ class ServerSettings(Struct):
 
 
 async def preferences(db: Database, user: int) -> Preferences:
-    rows = await db.read("SELECT preferences FROM players WHERE user = ?", user)
+    rows = db.peek("SELECT preferences FROM players WHERE user = ?", user)
     return msgspec.json.decode(rows[0][0], type=Preferences) if rows else Preferences()
 
 
@@ -22,7 +22,7 @@ async def set_preferences(db: Database, user: int, chosen: Preferences) -> None:
 
 
 async def server(db: Database, guild: int) -> ServerSettings:
-    rows = await db.read("SELECT settings FROM servers WHERE guild = ?", guild)
+    rows = db.peek("SELECT settings FROM servers WHERE guild = ?", guild)
     return msgspec.json.decode(rows[0][0], type=ServerSettings) if rows else ServerSettings()
 
 

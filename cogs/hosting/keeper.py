@@ -158,6 +158,7 @@ class Keeper(commands.Cog):
                     self._wake_at(due)
                 elif due is not None and self._down_since is None and not self.host.closing:
                     self._changed.add(game)
+                    await asyncio.sleep(0)
         except Exception:
             log.exception("Game %d failed, and will be tried again. The other games go on.", game)
             self._wake_at(now() + _AFTER_A_FAULT)

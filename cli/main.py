@@ -42,6 +42,9 @@ def main(arguments: list[str] | None = None) -> int:
     except Refused as refusal:
         print(refusal, file=sys.stderr)
         return REFUSED
+    except PermissionError as error:
+        print(f"Cannot use {error.filename}: {error.strerror}. Run this as its owner.", file=sys.stderr)
+        return REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:  # As after `| head`. Python would complain again when it flushes at exit.

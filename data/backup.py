@@ -67,9 +67,10 @@ def daily(database: Path, folder: Path, today: date, keep: int) -> Path | None:
 def listed(database: Path, folder: Path) -> list[Path]:
     """This database's backups, oldest first."""
     stem = glob.escape(database.stem)
+    files = list(folder.iterdir()) if folder.is_dir() else []  # A glob would hide a lack of permission.
     found = [
-        *folder.glob(f"{stem}-daily-????-??-??.db"),
-        *folder.glob(f"{stem}-????-??-??-??????.db"),
+        *(path for path in files if path.match(f"{stem}-daily-????-??-??.db")),
+        *(path for path in files if path.match(f"{stem}-????-??-??-??????.db")),
         *database.parent.glob(f"{glob.escape(database.name)}.before-*[0-9]"),
     ]
     return sorted(found, key=lambda path: path.stat().st_mtime)

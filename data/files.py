@@ -20,9 +20,11 @@ def sole_use(database: Path) -> Iterator[None]:
     """The system frees the lock however the process ends."""
     real = database.resolve()  # A link to the database must meet the same lock.
     lock = FileLock(f"{real}.lock", mode=OWNER_ONLY, blocking=False)
-    if real.is_dir():
-        raise Refused(f"{database} is a folder. PADDOCK_DB must name a file, such as {real / 'paddock.db'}.")
     try:
+        if real.is_dir():
+            raise Refused(
+                f"{database} is a folder. PADDOCK_DB must name a file, such as {real / 'paddock.db'}."
+            )
         real.parent.mkdir(0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:

@@ -11,7 +11,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
-from typing import Any
 
 import simcord
 
@@ -63,10 +62,6 @@ async def fill(path: Path, count: int, players: int) -> None:
     print(f"{count:,} games, {players:,} players: {each:.1f} ms of CPU to store and rate each")
 
 
-def _simulated(path: Path) -> Any:
-    return simcord.run(bot.create_bot(Config(path, presses_per_second=10**6, backups=0)))
-
-
 async def _cpu(work: Callable[[], Awaitable[object]]) -> float:
     costs = []
     for _ in range(RUNS):
@@ -78,7 +73,8 @@ async def _cpu(work: Callable[[], Awaitable[object]]) -> float:
 
 async def _commands(path: Path) -> dict[str, float]:
     """Asked by the keenest player, moved to last place: the longest past, and the most ranks to count."""
-    async with _simulated(path) as env:
+    config = Config(path, presses_per_second=10**6, backups=0)
+    async with simcord.run(bot.create_bot(config)) as env:
         guild, db = env.create_guild(id=GUILD), env.bot.host.db
         channel, asker = guild.create_text_channel("games"), guild.add_member(env.create_user("Asker"))
         await db.write("UPDATE members SET user = ? WHERE username = 'player0'", asker.id)
@@ -97,7 +93,7 @@ async def _commands(path: Path) -> dict[str, float]:
             "Profile queries": await _cpu(lambda: profiles.profile(db, GUILD, asker.id, 60, 5)),
         }
         await db.write("UPDATE members SET user = ? WHERE user = ?", FIRST_USER, asker.id)
-        await db.close()
+        await env.bot.remove_cog("Keeper")  # It closes the database.
     return costs
 
 

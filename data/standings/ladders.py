@@ -9,9 +9,8 @@ from data.standings.members import Named
 from engine.ratings import ESTABLISHED
 
 _ON = "(ratings.guild, season, key) = (?, ?, ?)"
-_SELECT = (
-    f"SELECT member, name, username, points, games, wins FROM ratings JOIN members ON id = member WHERE {_ON}"
-)
+_COLUMNS = "member, name, username, points, games, wins"
+_SELECT = f"SELECT {_COLUMNS} FROM ratings JOIN members ON id = member WHERE {_ON}"
 
 
 class Ladder(NamedTuple):
@@ -62,12 +61,12 @@ async def rung_of(tx: Transaction, ladder: Ladder, member: int | None) -> Rung |
 
 
 async def _slice(tx: Transaction, ladder: Ladder, skipped: int, limit: int) -> list[Rung]:
-    # Rows are skipped in the index alone, before the join.
-    order = "ORDER BY points DESC, member"
+    # Rows are skipped in the index alone, before any join.
     rows = await tx.run(
-        f"{_SELECT} AND member IN (SELECT member FROM ratings WHERE {_ON} {order} LIMIT ? OFFSET ?)"
-        " ORDER BY +points DESC, member",
-        *(*ladder, *ladder, limit, skipped),
+        f"SELECT {_COLUMNS} FROM (SELECT member, season, key FROM ratings WHERE {_ON}"
+        " ORDER BY points DESC, member LIMIT ? OFFSET ?) CROSS JOIN ratings USING (member, season, key)"
+        " CROSS JOIN members ON id = member ORDER BY points DESC, member",
+        *(*ladder, limit, skipped),
     )
     return await _ranked(tx, ladder, rows, skipped)
 

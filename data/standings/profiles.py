@@ -9,6 +9,7 @@ from data.standings import ladders, members
 from data.standings.ladders import Ladder, Rung
 from data.standings.members import Named
 from data.standings.ratings import ALL_GAMES, ALL_TIME
+from engine.ratings import Rating
 
 _RECENT = 50  # The games that show a player's habits.
 
@@ -61,12 +62,15 @@ async def profile(db: Database, guild: int, user: int, points: int, rivals: int)
             " WHERE member = ? AND state != 'void' ORDER BY result DESC LIMIT ?",
             *(member, _RECENT),
         )
+    history = [rating for (rating,) in reversed(steps)]
+    if 0 < len(history) < points:
+        history.insert(0, Rating().points)
     builds = [build for build, _ in habits if build]
     replies = [reply for _, reply in habits if reply is not None]
     return Profile(
         overall,
         [(key, rating, games) for key, rating, games in by_game],
-        [rating for (rating,) in reversed(steps)],
+        history,
         [Rivalry(Named(*row[:2]), *row[2:]) for row in met],
         median(replies) if replies else None,
         mode(builds) if builds else None,

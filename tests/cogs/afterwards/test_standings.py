@@ -144,7 +144,7 @@ async def test_a_profile_has_the_record_rivals_and_habits(club):
     await play(club, club.cy, club.bo)
     history = [{"Ann": 1, "Bo": 2}, {"Bo": 1, "Ann": 2}]
     shown = text(await club.slash(club.cy, "profile", member=club.ann, text=True))
-    assert f"{by_openskill(history[0])['Ann']} → {by_openskill(*history)['Ann']}" in shown
+    assert f"1000 → {by_openskill(history[0])['Ann']} → {by_openskill(*history)['Ann']}" in shown
     assert "won 1 of 2" in shown
     assert "Against Bo: won 1, lost 1" in shown
     assert "Usual reply: 2 h 10 min" in shown

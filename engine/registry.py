@@ -2,5 +2,6 @@
 
 from engine.contract import AnyGame
 from engine.games.derby import DERBY
+from engine.games.rally.game import RALLY
 
-GAMES: dict[str, AnyGame] = {game.key: game for game in (DERBY,)}
+GAMES: dict[str, AnyGame] = {game.key: game for game in (DERBY, RALLY)}

@@ -9,18 +9,69 @@ SPEED, STRENGTH, SKILL = TRAITS = range(3)
 TRAIT_NAMES = ("Speed", "Strength", "Skill")
 Points = tuple[int, int, int]  # By trait.
 
-# boost: added to a roll, then gone. action: takes one of the turn's actions, then gone.
-# rescue: fires by itself, then gone. always: works while held. attack: works in an attack that it is part of.
+# A boost is added to a roll, an action takes one of the turn's three, and a rescue fires by itself: each
+# uses the card up. "always" works while the card is held, and "attack" in each attack that it is part of.
 Timing = Literal["boost", "action", "rescue", "always", "attack"]
+
+
+def plus(points: Points, trait: int, change: int) -> Points:
+    changed = list(points)
+    changed[trait] += change
+    return changed[SPEED], changed[STRENGTH], changed[SKILL]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 @dataclass(frozen=True, eq=False)
 class Effect:
     timing: Timing
-    wording: str  # {n} is the card's number.
+    wording: str  # {n} is the card's number, and {sections} is that many sections.
 
 
 DISTANCE = Effect("boost", "+{n} distance in a move")
+GRIP = Effect("boost", "+{n} Skill in a move")
+FIGHT = Effect("boost", "+{n} in a fight")
+STRIKE = Effect("boost", "+{n} to one attack roll")
+BLOCK = Effect("boost", "+{n} to one defence roll")
+
+DASH = Effect("action", "Leap {sections} ahead, whatever their difficulty")
+REVERSE = Effect("action", "Go back up to {sections}")
+TOW = Effect("action", "Join a racer up to {sections} ahead")
+MAGNET = Effect("action", "Pull in a loose ball from up to {sections} away")
+LOB = Effect("action", "Throw the ball {n}d6, either way")
+STEAL = Effect(
+    "action", "Roll Skill +{n} against the Skill of a carrier beside you: beat it to take the ball"
+)
+QUAKE = Effect("action", "A rival carrier within {sections} drops the ball")
+SHOVE = Effect("action", "Push a rival beside you back {sections}")
+ZAP = Effect("action", "Deal one damage to a rival within {sections}")
+JAM = Effect("action", "Rivals within {sections} discard their hands, and their abilities are spent")
+REPAIR = Effect("action", "Repair up to {n} damage in one trait")
+RECHARGE = Effect("action", "Recharge your abilities")
+DRAW = Effect("action", "Draw {n} cards from one deck")
+OVERCLOCK = Effect("action", "As your first action, gain {n} more")
+
+ARMOUR = Effect("rescue", "Stops one damage")
+CLING = Effect("rescue", "Keeps hold of the ball when it would be knocked loose")
+
+PACE = Effect("always", "+{n} distance in every move")
+FOOTING = Effect("always", "+{n} Skill in every move")
+GUARD = Effect("always", "+{n} to every defence")
+SCRAMBLE = Effect("always", "+{n} to all three rolls in a scramble")
+REFLEX = Effect("always", "Counts as {n} more Speed for the initiative")
+
+EDGE = Effect("attack", "+{n} to every attack")
+CHARGE = Effect("attack", "+{n} to an attack straight after a move")
+HUNT = Effect("attack", "+{n} to an attack on the carrier")
+REACH = Effect("attack", "Attacks from up to {sections} away")
+FORCE = Effect("attack", "A winning attack's margin counts as {n} more")
+SNATCH = Effect("attack", "A ball that your win knocks loose is yours, with no scramble")
+HOBBLE = Effect("attack", "A winning attack damages Speed, if there is any left")
+REND = Effect("attack", "A winning attack deals {n} more damage")
+LEECH = Effect("attack", "A winning attack repairs {n} of your damage")
+PARRY = Effect("attack", "You take no damage when your attack loses")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +89,25 @@ class Card:
     points: Points = (0, 0, 0)  # What a part adds to the traits.
 
     @cached_property
+    def timing(self) -> Timing:
+        return next((effect.timing for effect in self.effects), "always")
+
+    @cached_property
+    def recharges(self) -> bool:
+        """It is an ability, or has one built in."""
+        return self.trait is None and self.timing in ("boost", "action", "rescue")
+
+    @cached_property
     def text(self) -> str:
         """One or two short sentences, at most 100 characters."""
-        return ". ".join(effect.wording.format(n=n) for effect, n in self.effects.items()) + "."
+        phrases = [
+            effect.wording.format(n=n, sections=count(n, "section")) for effect, n in self.effects.items()
+        ]
+        does = (", or " if self.timing == "boost" else ". ").join(phrases)
+        if self.kind == "part" and self.recharges:
+            does = f"Ability: {does}"
+        adds = ", ".join(f"{name} +{n}" for name, n in zip(TRAIT_NAMES, self.points, strict=True) if n)
+        return " ".join(f"{sentence}." for sentence in (adds, does) if sentence)
 
     @cached_property
     def badge(self) -> str:

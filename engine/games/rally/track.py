@@ -26,6 +26,8 @@ Kind = Literal[
     "pit",
 ]
 
+_TECHNICAL = 0.66  # Difficulty for each unit of distance. About half of all deals reach it.
+
 
 class Section(Struct, frozen=True, array_like=True):
     kind: Kind
@@ -66,6 +68,10 @@ class Track(Struct, frozen=True, dict=True, cache_hash=True):
         return self._tolls[-1]
 
     @cached_property
+    def character(self) -> str:
+        return "technical" if self.difficulty >= _TECHNICAL * self.length else "fast"
+
+    @cached_property
     def _starts(self) -> list[int]:
         return [0, *accumulate(section.distance for section in self.sections)]
 
@@ -76,6 +82,14 @@ class Track(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def _indexes(self) -> list[int]:
         return [index for index, section in enumerate(self.sections) for _ in range(section.distance)]
+
+    @cached_property
+    def _barred(self) -> list[bool]:
+        return [section.one_way or self.sections[i - 1].one_way for i, section in enumerate(self.sections)]
+
+    @cached_property
+    def _places(self) -> list[str]:
+        return [f"{section.name} {index + 1}" for index, section in enumerate(self.sections)]
 
     def index(self, at: int) -> int:
         """Which section a position is in."""
@@ -113,18 +127,21 @@ class Track(Struct, frozen=True, dict=True, cache_hash=True):
     def ahead(self, at: int, sections: int = 1) -> int:
         return self.start(self.zone(at) + sections)
 
-    def behind(self, at: int) -> int | None:
-        """The start of the section before, unless the track bars the way."""
-        back = self.ahead(at, -1)
-        return None if self.section(at).one_way or self.section(back).one_way else back
+    def room_behind(self, at: int, most: int) -> int:
+        """How many sections one can go back, up to `most`, before the track bars the way."""
+        index, room = self.index(at), 0
+        while room < most and not self._barred[(index - room) % self.size]:
+            room += 1
+        return room
 
     def rolled_back(self, at: int, distance: int) -> int:
         """Where a ball that is thrown backwards comes to rest."""
         for _ in range(distance):
-            if self.offset(at) == 0 and self.behind(at) is None:
+            if self.offset(at) == 0 and not self.room_behind(at, 1):
                 break
             at -= 1
         return at
 
     def place(self, at: int) -> str:
-        return f"{self.section(at).name} {self.index(at) + 1}"
+        """A section as players know it: "Hairpin 5"."""
+        return self._places[self._indexes[at % self.length]]

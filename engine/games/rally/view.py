@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.contract import who
+from engine.games.rally import tuning
 from engine.games.rally.effects import Points
 from engine.games.rally.track import Track
 
@@ -66,20 +68,130 @@ class Race(Struct, kw_only=True):
     row: tuple[str, ...] = ()  # The draft's face-up cards.
     trail: tuple[Leg, ...] = ()
     clashes: tuple[Clash, ...] = ()
+    gear: bool = False
+    live: bool = False  # Defenders are asked.
+    acted: bool = False  # This turn's racer has spent an action.
+    pit_open: bool = False  # They began the turn in a pit's section, and are still there.
+    charging: bool = False  # Their last action was a move that got somewhere.
+    let_go: bool = False  # They threw or dropped the ball by choice.
+    ending: str | None = None
 
     @property
     def scores(self) -> list[int]:
         """By seat: the VP that decide the game, which teammates share."""
         seats = self.racers[: self.seats]
-        return [sum(other.vp for other in seats if other.team == racer.team) for racer in seats]
+        scores = [sum([other.vp for other in seats if other.team == racer.team]) for racer in seats]
+        if self.teams == "3v1":
+            scores[0] *= tuning.LONE_FACTOR
+        return scores
 
     @property
     def places(self) -> list[int]:
-        """By seat. 1 leads, and teammates share a place."""
-        scores = self.scores
-        return [1 + sum(other > score for other in scores) for score in scores]
+        """By seat. 1 leads, and teammates share a place. Ties go to more laps, then to the one further on."""
+        seats = self.racers[: self.seats]
+        marks = [
+            (score, max([(other.laps, other.at) for other in seats if other.team == racer.team]))
+            for score, racer in zip(self.scores, seats, strict=True)
+        ]
+        return [1 + sum([other > mark for other in marks]) for mark in marks]
+
+    def name(self, index: int) -> str:
+        rank = self.racers[index].rank
+        return f"{rank} {index + 1}" if rank else who(index)
+
+    def members(self, team: int) -> list[int]:
+        return [seat for seat in range(self.seats) if self.racers[seat].team == team]
+
+    def side(self, team: int) -> str:
+        return " & ".join([who(seat) for seat in self.members(team)])
+
+    def is_lone(self, seat: int) -> bool:
+        return self.teams == "3v1" and seat == 0
+
+    def rivals(self, index: int, reach: int = 0) -> list[int]:
+        """Those who may be attacked, within so many sections."""
+        me, lead = self.racers[index], self.track.lead
+        return [
+            other
+            for other, racer in enumerate(self.racers)
+            if racer.team != me.team
+            and racer.started
+            and not racer.destroyed
+            and -reach <= lead(me.at, racer.at) <= reach
+        ]
+
+
+Pair = tuple[int, int]  # Two different traits.
+PAIRS: tuple[Pair, ...] = ((0, 1), (1, 2), (0, 2))
+
+
+class Orders(Struct, frozen=True, omit_defaults=True):
+    """Standing orders. menus/orders.py lists the values and says what they mean."""
+
+    traits: str = "best"
+    spend: str = "cards"
+    take: str = "best"
+    catch: str = "always"
+    hit: str = "threat"
+    advance: str = "wisely"
+
+
+class Build(Struct, frozen=True):
+    points: Points
+    parts: tuple[str, ...] = ()
+
+
+class Bet(Struct, frozen=True):
+    first: int | None  # Teams.
+    last: int | None
+
+
+class Step(Struct, frozen=True, array_like=True):
+    """Something that is still to happen, or to be decided by `who`. rules/flow.py lists the kinds."""
+
+    kind: str
+    who: int = 0
+    other: int = 0
+    n: int = 0
+
+
+class Roll(Struct, frozen=True):
+    """A move's two budgets."""
+
+    distance: int
+    skill: int
+    dice: str  # How they came about, in words.
+
+
+class Bout(Struct, frozen=True):
+    """A fight, as one of the two sees it."""
+
+    rival: int
+    attacking: bool
+    weapon: str  # The attacker's.
+    traits: Pair = PAIRS[0]  # The viewer's. This and the rest are known once the dice are rolled.
+    total: int = 0
+    against: int = 0
+    force: int = 0  # What a winning attack adds to its margin.
 
 
 class View(Race, kw_only=True):
     seat: int | None = None  # Who is looking. None is the public.
     hand: tuple[str, ...] = ()  # The viewer's own trait cards, as keys of CARDS.
+    orders: Orders = Orders()
+    build: Build | None = None
+    bet: Bet | None = None
+    ranking: tuple[str, ...] = ()
+    asked: Step | None = None
+    roll: Roll | None = None
+    bout: Bout | None = None
+
+    @property
+    def own(self) -> int:
+        """The viewer's seat, in code that never runs for the public."""
+        assert self.seat is not None
+        return self.seat
+
+    @property
+    def me(self) -> Racer:
+        return self.racers[self.own]

@@ -1,0 +1,33 @@
+"""What sets the levels, and the plans for balance studies, apart."""
+
+from dataclasses import dataclass, replace
+
+from engine.games.rally.effects import Points
+
+
+@dataclass(frozen=True)
+class Style:
+    novice: bool = False  # Builds and drafts at random, forgets its cards, and misjudges.
+    expert: bool = False  # Reads the track, doubles back, minds danger, shops, and times the finish.
+    family: str = ""  # Builds only this kind of cyborg.
+    points: Points | None = None  # Builds exactly this.
+    trick: str = ""
+
+
+_HARD = Style(expert=True)
+STYLES = {
+    "easy": Style(novice=True),
+    "normal": Style(),
+    "hard": _HARD,
+    "only-fight": replace(_HARD, trick="fight", points=(1, 4, 1)),
+    "only-stride": replace(_HARD, trick="stride", points=(0, 4, 2)),
+    "only-circle": replace(_HARD, trick="circle", points=(3, 0, 3)),
+    "farm-drones": replace(_HARD, trick="farm", points=(1, 4, 1)),
+    "stall": replace(_HARD, trick="stall"),
+    # Traders know each other by this build, which nobody else would choose.
+    "trade": replace(_HARD, trick="trade", points=(0, 3, 3)),
+    "speed-led": replace(_HARD, family="Speed-led"),
+    "strength-led": replace(_HARD, family="Strength-led"),
+    "skill-led": replace(_HARD, family="Skill-led"),
+    "even": replace(_HARD, family="Even"),
+}

@@ -1,0 +1,80 @@
+"""Which decisions a seat has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.games.rally.menus import fights, setup, turn
+from engine.games.rally.menus.orders import orders_menu
+from engine.games.rally.menus.stops import stop_menu
+from engine.games.rally.state import Move, State, view
+from engine.games.rally.view import View
+from engine.prompts import Menu, Prompt
+
+Maker = Callable[[View], Menu[Move]]
+
+# By the kind of step that is asked: its menu, and a newcomer's hint.
+_ASKED: dict[str, tuple[Maker, str]] = {
+    "pick": (setup.draft_menu, "You get two picks. Choose cards that suit your build."),
+    "act": (
+        turn.act_menu,
+        "You have three actions. Go for the ball: carrying it over the line pays the most.",
+    ),
+    "stop": (
+        stop_menu,
+        "Leaving a section costs its difficulty in Skill. Your hand is replaced next turn, so use it.",
+    ),
+    "defend": (fights.defend_menu, "Defending is free. If you do not answer, your standing orders do."),
+    "cards": (fights.cards_menu, "You are faster, so you see both rolls before you spend anything."),
+    "spoils": (fights.spoils_menu, "Damage to a trait that is at 0 costs a card instead."),
+    "catch": (turn.catch_menu, "The carrier scores at the line, but draws fewer cards and draws a crowd."),
+    "hit": (turn.hit_menu, "Damage takes a point from a random trait."),
+    "advance": (turn.advance_menu, "With the ball, get away. Without it, you may want to stay and attack."),
+    "shop": (turn.shop_menu, "VP spent here are gone, so buy early in the race or not at all."),
+}
+_BUILD_HINT = "Read the track: long straights reward Speed, and high difficulty rewards Skill."
+_BET_HINT = "You may back yourself to win. A wrong bet costs nothing."
+
+
+def _menu(make: Maker, state: State, seat: int) -> Menu[Move]:
+    return make(view(state, seat))
+
+
+def prompts(state: State, seat: int) -> list[Prompt[Move]]:
+    phase, asked, found = state.race.phase, state.asked, []
+    if phase == "over":
+        return []
+    if asked and asked.who == seat:
+        make, hint = _ASKED[asked.kind]
+        reacting = state.race.turn != seat
+        # One title for all of a turn's steps: it is public, and which step is asked can depend on the hand.
+        title = "Draft a card" if phase == "draft" else "Defend yourself" if reacting else "Take your turn"
+        undoable = phase == "race" and not reacting and asked.kind != "cards"
+        found.append(
+            Prompt(asked.kind, title, partial(_menu, make, state, seat), hint, False, undoable, reacting)
+        )
+    if phase != "race":
+        found += _before_the_race(state, seat, picking=bool(found))
+    found.append(Prompt("orders", "Standing orders", partial(_menu, orders_menu, state, seat), "", True))
+    return found
+
+
+def _before_the_race(state: State, seat: int, picking: bool) -> list[Prompt[Move]]:
+    phase, secret, found = state.race.phase, state.secrets[seat], []
+    if phase == "build":
+        title = "Change my build" if secret.build else "Build your cyborg"
+        found.append(
+            Prompt(
+                "build", title, partial(_menu, setup.build_menu, state, seat), _BUILD_HINT, bool(secret.build)
+            )
+        )
+    if phase == "bets":
+        title = "Change my bets" if secret.bet else "Place your bets"
+        found.append(
+            Prompt("bet", title, partial(_menu, setup.bet_menu, state, seat), _BET_HINT, bool(secret.bet))
+        )
+    to_pick = phase == "build" or any(step.kind == "pick" and step.who == seat for step in state.todo)
+    if to_pick and not picking:
+        found.append(
+            Prompt("rank", "Rank the draft", partial(_menu, setup.rank_menu, state, seat), optional=True)
+        )
+    return found

@@ -1,0 +1,141 @@
+"""Builds, the draft and bets."""
+
+from functools import partial
+
+from engine.games.rally import tuning
+from engine.games.rally.cards import CARDS, PARTS, SLOTS, names
+from engine.games.rally.effects import count
+from engine.games.rally.rules import setup
+from engine.games.rally.state import Move, aside, move
+from engine.games.rally.view import Bet, Build, View
+from engine.games.rally.words import card_lines, track_line
+from engine.prompts import Choice, Menu
+
+SHELVES = {"ability": "Abilities", "weapon": "Weapons", "part": "Parts"}
+
+
+def _dice(points: int) -> str:
+    return f"{1 + points}d6, about {3.5 * (1 + points):g}"
+
+
+def build_menu(view: View) -> Menu[Move]:
+    budget = setup.budget(view, view.own)
+    if view.gear:
+        return _slot_menu(view, (), 0, budget)
+    return Menu(
+        f"{track_line(view)}\nSpread **{budget} points** over Speed, Strength and Skill. Each point is one more "
+        "die, and one more card a turn. **How much Speed?** It is how far a move goes.",
+        [
+            Choice(
+                f"speed {n}", f"Speed {n}", f"Distance {_dice(n)}", then=partial(_rest_menu, n, budget - n)
+            )
+            for n in range(min(budget, tuning.TRAIT_CAP) + 1)
+        ],
+    )
+
+
+def _rest_menu(speed: int, left: int) -> Menu[Move]:
+    return Menu(
+        f"Speed {speed}. **Share the other {count(left, 'point')}.** Strength wins fights. Skill gets you "
+        "through difficult sections and catches the ball.",
+        [
+            Choice(
+                f"strength {n} skill {left - n}",
+                f"Strength {n} · Skill {left - n}",
+                f"+{n * tuning.STRENGTH_BONUS} in every fight. Skill {_dice(left - n)}",
+                aside(move(setup.build, Build((speed, n, left - n)))),
+            )
+            for n in range(left + 1)
+            if max(n, left - n) <= tuning.TRAIT_CAP
+        ],
+    )
+
+
+def _slot_menu(view: View, parts: tuple[str, ...], slot: int, credits: int) -> Menu[Move]:
+    def choice(words: str, label: str, detail: str, chosen: tuple[str, ...], left: int) -> Choice[Move]:
+        if slot + 1 < len(SLOTS):
+            return Choice(words, label, detail, then=partial(_slot_menu, view, chosen, slot + 1, left))
+        return Choice(words, label, detail, aside(move(setup.build, setup.assemble(chosen))))
+
+    name = SLOTS[slot]
+    choices = [
+        choice(
+            part.key, f"{part.name} · {part.credits}", part.text, (*parts, part.key), credits - part.credits
+        )
+        for part in PARTS
+        if part.slot == name and part.credits <= credits
+    ]
+    if parts or name != "optics":  # A racer without a single point would start destroyed.
+        choices.append(choice(f"no {name}", f"Stock {name} · 0", "Adds nothing.", parts, credits))
+    so_far = f"So far: {setup.build_words(setup.assemble(parts))}.\n" if parts else ""
+    return Menu(
+        f"{track_line(view)}\n{so_far}You have **{count(credits, 'credit')}** for {', '.join(SLOTS[slot:])}. "
+        f"**Which {name}?**",
+        choices,
+    )
+
+
+def _card_choice(verb: str, key: str, answer: Move) -> Choice[Move]:
+    card = CARDS[key]
+    return Choice(f"{verb} {key}", card.name, card.text, answer, group=SHELVES[card.kind])
+
+
+def draft_menu(view: View) -> Menu[Move]:
+    return Menu(
+        lambda: (
+            "**Pick a card.** A weapon always works. An ability works once, until you recharge.\n"
+            + card_lines(view.row)
+        ),
+        [
+            *[_card_choice("pick", key, move(setup.pick, key)) for key in view.row],
+            Choice("pass", "Take nothing", move=move(setup.pick, None)),
+        ],
+    )
+
+
+def rank_menu(view: View) -> Menu[Move]:
+    listed = tuple(key for key in view.ranking if key in view.row)
+    choices = [
+        _card_choice("rank", key, aside(move(setup.rank, (*listed, key))))
+        for key in view.row
+        if key not in listed
+    ]
+    if listed:
+        choices.append(Choice("rank none", "Clear my list", move=aside(move(setup.rank, ())), tone="danger"))
+    return Menu(
+        "When your pick comes, you get the first card on your list that is still there, and nobody waits for "
+        f"you. If none is left, you are asked.\nYour list: **{names(listed) or 'empty'}**. Add a card:",
+        choices,
+    )
+
+
+def bet_menu(view: View) -> Menu[Move]:
+    teams = list(dict.fromkeys(racer.team for racer in view.racers[: view.seats]))
+
+    def losers(first: int | None) -> list[int]:
+        return [team for team in teams if team not in (first, view.me.team)]
+
+    def last_menu(first: int | None) -> Menu[Move]:
+        return Menu(
+            "**Who will finish last?**",
+            [
+                Choice(f"last {number(team)}", label(team), move=aside(move(setup.bet, Bet(first, team))))
+                for team in (*losers(first), None)
+            ],
+        )
+
+    def number(team: int | None) -> str:
+        return "nobody" if team is None else str(view.members(team)[0] + 1)
+
+    def label(team: int | None) -> str:
+        return "No bet" if team is None else view.side(team)
+
+    def first_choice(team: int | None) -> Choice[Move]:
+        if losers(team):
+            return Choice(f"first {number(team)}", label(team), then=partial(last_menu, team))
+        return Choice(f"first {number(team)}", label(team), move=aside(move(setup.bet, Bet(team, None))))
+
+    return Menu(
+        f"Bets are free and secret. Each right one pays {tuning.BET_VP} VP.\n**Who will finish first?**",
+        [first_choice(team) for team in (*teams, None)],
+    )

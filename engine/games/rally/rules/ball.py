@@ -1,0 +1,143 @@
+"""Throws, drops, catches and scrambles."""
+
+from engine.contract import Table
+from engine.games.rally import effects as fx
+from engine.games.rally import orders
+from engine.games.rally.effects import SKILL, SPEED, STRENGTH, TRAIT_NAMES, TRAITS
+from engine.games.rally.rules.hands import held, rescue
+from engine.games.rally.rules.rolls import roll
+from engine.games.rally.rules.travel import send_ball, travel
+from engine.games.rally.state import State, view
+from engine.games.rally.view import Race, Step
+
+
+def throw(state: State, table: Table, who: int, forwards: bool, dice: int) -> None:
+    race = state.race
+    distance, faces = roll(table, dice)
+    to = race.ball + distance if forwards else race.track.rolled_back(race.ball, distance)
+    way = "forwards" if forwards else "backwards"
+    table.say(f"{race.name(who)} hurls the ball {way} (rolled {faces}) to {race.track.place(to)}.")
+    race.let_go = True
+    send_ball(state, table, to)
+
+
+def let_go(state: State, table: Table, who: int) -> None:
+    race = state.race
+    race.carrier, race.let_go, state.stirred = None, True, True
+    table.say(f"{race.name(who)} drops the ball at {race.track.place(race.ball)}.")
+
+
+def knock_loose(state: State, table: Table, who: int) -> bool:
+    race = state.race
+    if saviour := rescue(state, who, fx.CLING):
+        table.say(f"{race.name(who)}'s {saviour} hangs on to the ball!")
+        return False
+    race.carrier, state.stirred = None, True
+    table.say(f"**{race.name(who)} loses the ball!**")
+    return True
+
+
+def take_ball(state: State, table: Table, who: int, verb: str) -> None:
+    """The ball joins a racer in its own section, so it cannot cross the line here."""
+    race = state.race
+    race.carrier = who
+    race.ball += race.track.offset(race.racers[who].at) - race.track.offset(race.ball)
+    table.say(f"**{race.name(who)} {verb} the ball!**")
+
+
+def may_catch(race: Race, who: int) -> bool:
+    return not (race.let_go and race.turn == who)
+
+
+def scramblers(race: Race, at: int) -> list[int]:
+    index = race.track.index
+    section = index(at)
+    return [
+        seat
+        for seat, racer in enumerate(race.racers[: race.seats])
+        if index(racer.at) == section and not racer.destroyed and may_catch(race, seat)
+    ]
+
+
+def check_ball(state: State, table: Table, _: Step) -> None:
+    race = state.race
+    state.fight = None
+    if not state.stirred or race.carrier is not None:
+        return
+    seats = scramblers(race, race.ball)
+    if len(seats) == 1:
+        take_ball(state, table, seats[0], "scoops up")
+    elif seats:
+        table.say(f"**Scramble** at {race.track.place(race.ball)}!")
+        order = {trait: _contest(state, table, seats, trait) for trait in reversed(TRAITS)}
+        state.then(
+            *[Step("catch", seat) for seat in order[SKILL]],
+            Step("hit", order[STRENGTH][0]),
+            Step("advance", order[SPEED][0]),
+        )
+
+
+def _contest(state: State, table: Table, seats: list[int], trait: int, again: str = "") -> list[int]:
+    """Highest first. Ties roll again where it matters: anywhere in Skill, and at the top otherwise."""
+    race = state.race
+    totals = {
+        seat: roll(table, 1 + race.racers[seat].points[trait])[0] + held(state, seat).bonus[fx.SCRAMBLE]
+        for seat in seats
+    }
+    ranked = sorted(seats, key=lambda seat: -totals[seat])
+    table.say(f"{TRAIT_NAMES[trait]}{again}: {', '.join([f'{race.name(s)} {totals[s]}' for s in ranked])}.")
+    order: list[int] = []
+    while len(order) < (len(seats) if trait == SKILL else 1):
+        level = [seat for seat in seats if totals[seat] == totals[ranked[len(order)]]]
+        order += _contest(state, table, level, trait, " again") if len(level) > 1 else level
+    return order
+
+
+def offer_catch(state: State, table: Table, step: Step) -> None:
+    if state.race.carrier is not None:
+        return
+    if state.race.turn == step.who:
+        state.asked = step
+    else:
+        catch(state, table, step.who, orders.catches(view(state, step.who)))
+
+
+def catch(state: State, table: Table, who: int, wanted: bool) -> None:
+    if wanted:
+        take_ball(state, table, who, "comes up with")
+    else:
+        table.say(f"{state.race.name(who)} leaves the ball alone.")
+
+
+def hit_targets(race: Race, who: int) -> list[int]:
+    rivals = race.rivals(who)
+    return [seat for seat in scramblers(race, race.racers[who].at) if seat in rivals]
+
+
+def offer_hit(state: State, table: Table, step: Step) -> None:
+    if targets := hit_targets(state.race, step.who):
+        if state.race.turn == step.who:
+            state.asked = step
+        else:
+            hit(state, table, step.who, orders.victim(view(state, step.who), targets))
+
+
+def hit(state: State, table: Table, who: int, target: int | None) -> None:
+    if target is not None:
+        table.say(f"{state.race.name(who)} gets an elbow in on {state.race.name(target)}.")
+        state.then(Step("hurt", target, who))
+
+
+def offer_advance(state: State, table: Table, step: Step) -> None:
+    if state.race.turn == step.who:
+        state.asked = step
+    else:
+        advance(state, table, step.who, orders.advances(view(state, step.who)))
+
+
+def advance(state: State, table: Table, who: int, wanted: bool) -> None:
+    if wanted:
+        race = state.race
+        to = race.track.ahead(race.racers[who].at)
+        table.say(f"{race.name(who)} breaks away to {race.track.place(to)}.")
+        travel(state, table, who, to, "stride")

@@ -1,0 +1,80 @@
+"""Drawing, playing and discarding."""
+
+from engine.contract import Table
+from engine.games.rally.cards import CARDS, KIT, names
+from engine.games.rally.effects import TRAIT_NAMES, Effect, count
+from engine.games.rally.holdings import Holdings, Keys, holdings
+from engine.games.rally.state import State
+from engine.games.rally.view import Race
+
+
+def held(state: State, who: int) -> Holdings:
+    return holdings(state.race.racers[who], state.secrets[who].hand)
+
+
+def supply(race: Race) -> list[str]:
+    """The abilities and weapons that nobody holds."""
+    taken = [key for racer in race.racers for key in racer.kit]
+    return [card.key for card in KIT if card.key not in taken]
+
+
+def _count_decks(state: State) -> None:
+    piles, discards = state.piles, state.discards
+    for trait, pile in enumerate(piles):
+        if not pile:
+            piles[trait], discards[trait] = discards[trait], pile
+    state.race.decks = len(piles[0]), len(piles[1]), len(piles[2])
+
+
+def draw(state: State, table: Table, who: int, trait: int, cards: int) -> Keys:
+    drawn: list[str] = []
+    while len(drawn) < cards and (pile := state.piles[trait]):
+        drawn.append(pile.pop(table.dice.roll(len(pile)) - 1))
+        if not pile:
+            _count_decks(state)
+    secret = state.secrets[who]
+    secret.hand = tuple(sorted([*secret.hand, *drawn]))
+    _count_decks(state)
+    return tuple(drawn)
+
+
+def draw_more(state: State, table: Table, who: int, trait: int, cards: int) -> None:
+    drawn = draw(state, table, who, trait, cards)
+    table.say(f"{state.race.name(who)} draws {count(len(drawn), TRAIT_NAMES[trait] + ' card')}.")
+    table.say(f"You drew {names(drawn)}.", to=who)
+
+
+def _discard(state: State, keys: Keys) -> None:
+    for key in keys:
+        state.discards[CARDS[key].trait or 0].append(key)
+    _count_decks(state)
+
+
+def discard_hand(state: State, who: int) -> None:
+    secret = state.secrets[who]
+    _discard(state, secret.hand)
+    secret.hand = ()
+
+
+def note_use(state: State, who: int, key: str) -> None:
+    used = state.records[who].used
+    used[key] = used.get(key, 0) + 1
+
+
+def spend(state: State, who: int, keys: Keys) -> None:
+    for key in keys:
+        if CARDS[key].recharges:
+            state.race.racers[who].spent += (key,)
+            note_use(state, who, key)
+        else:
+            secret = state.secrets[who]
+            place = secret.hand.index(key)
+            secret.hand = secret.hand[:place] + secret.hand[place + 1 :]
+            _discard(state, (key,))
+
+
+def rescue(state: State, who: int, effect: Effect) -> str:
+    """Spends a card with this effect, if there is one, and gives its name."""
+    keys = held(state, who).having(effect)[:1]
+    spend(state, who, keys)
+    return names(keys)

@@ -1,0 +1,76 @@
+"""Racers and the ball going round: laps, recharges and the trail."""
+
+from typing import Literal
+
+from engine.contract import Table
+from engine.games.rally.cards import names
+from engine.games.rally.effects import count
+from engine.games.rally.rules.damage import rebuild_all
+from engine.games.rally.rules.scoring import score
+from engine.games.rally.state import State
+from engine.games.rally.view import Leg
+
+How = Literal["move", "stride", "card", "knock"]
+
+
+def travel(state: State, table: Table, who: int, to: int, how: How) -> None:
+    race = state.race
+    track, racer = race.track, race.racers[who]
+    start, racer.at = racer.at, to
+    if start == to:
+        return
+    race.trail += (Leg(who, start, to, how),)
+    entered = range(track.zone(start) + 1, track.zone(to) + 1)
+    if who == race.turn:
+        race.pit_open = False
+    if racer.spent and any(track.sections[zone % track.size].recharge for zone in entered):
+        table.say(f"{race.name(who)} recharges {names(racer.spent)}.")
+        racer.spent = ()
+    while to >= (racer.laps + 1) * track.length:
+        racer.laps += 1
+        if not racer.rank:
+            score(state, who, track.lap_vp, "laps")
+            table.say(f"{race.name(who)} completes lap {racer.laps}: **+{track.lap_vp} VP**.")
+    if race.carrier == who:
+        move_ball(state, table, race.ball + to - start)
+    elif not racer.rank and entered.start != entered.stop and not track.lead(to, race.ball):
+        state.stirred = True
+
+
+def fall_back(state: State, table: Table, who: int, sections: int) -> None:
+    race = state.race
+    at = race.racers[who].at
+    if room := race.track.room_behind(at, sections):
+        to = race.track.ahead(at, -room)
+        table.say(f"{race.name(who)} is sent flying back to {race.track.place(to)}.")
+        travel(state, table, who, to, "knock")
+    else:
+        table.say(f"The big jump stops {race.name(who)} from falling back.")
+
+
+def move_ball(state: State, table: Table, to: int) -> None:
+    race = state.race
+    track, race.ball = race.track, to
+    while not race.ending and to >= (race.ball_laps + 1) * track.length:
+        race.ball_laps += 1
+        left = track.laps - race.ball_laps
+        to_go = f" {count(left, 'lap')} to go." if left else ""
+        if race.carrier is None:
+            table.say(f"The ball flies over the line and scores for nobody.{to_go}")
+        else:
+            score(state, race.carrier, track.ball_vp, "the ball")
+            table.say(
+                f"**{race.name(race.carrier)} carries the ball over the line: +{track.ball_vp} VP!**{to_go}"
+            )
+        if left:
+            rebuild_all(state, table)
+        else:
+            race.ending = "The ball has finished its last lap."
+
+
+def send_ball(state: State, table: Table, to: int) -> None:
+    """The ball travels by itself, and lands loose."""
+    race = state.race
+    race.carrier, state.stirred = None, True
+    race.trail += (Leg(None, race.ball, to, "throw"),)
+    move_ball(state, table, to)

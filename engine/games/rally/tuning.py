@@ -1,0 +1,42 @@
+"""The numbers that the design leaves to us. docs/rally-balance.md shows what they lead to."""
+
+from engine.games.rally.effects import Points
+from engine.games.rally.track import Section
+
+SLOTS = {"standard": 16, "short": 12, "long": 20}
+START = Section("start", 6)
+SECOND_PIT = Section("pit", 4)  # Half-way round a long track.
+TRACK_DECK = (
+    *[Section("straight", distance) for distance in (6, 6, 7, 8, 8, 9)],
+    *[Section("bend", distance, difficulty) for distance, difficulty in ((4, 2), (4, 3), (5, 2), (5, 3))],
+    *[Section("banking", distance, difficulty) for distance, difficulty in ((6, 2), (7, 3), (6, 3))],
+    *[Section("hairpin", 2, difficulty) for difficulty in (4, 4, 5, 6)],
+    *[Section("chicane", 3, difficulty) for difficulty in (4, 5, 5)],
+    *[Section("rubble", distance, difficulty) for distance, difficulty in ((3, 6), (2, 5), (3, 7))],
+    *[Section("ice", distance, difficulty) for distance, difficulty in ((4, 5), (5, 6))],
+    *[Section("bridge", distance, difficulty) for distance, difficulty in ((3, 3), (4, 4))],
+    *[Section("jump", distance, difficulty) for distance, difficulty in ((4, 4), (5, 5), (4, 3))],
+    Section("tunnel", 6, 1),
+    Section("tunnel", 5, 2, recharge=True),
+    *[Section("charger", distance, 0, recharge=True) for distance in (4, 5)],
+)
+# The shortest track that a row is for: laps of the ball, VP for an own lap, VP for carrying the ball over.
+LAPS = {0: (4, 5, 12), 62: (3, 7, 16), 86: (2, 10, 22)}
+BALL_SECTION = 4  # Counted from 0.
+ROUND_LIMIT = 20
+LONGEST_MOVE = 75  # Every stop has to fit in three drop-downs.
+
+STRENGTH_BONUS = 2  # In a fight, for each point.
+TRAIT_CAP = 7
+SPARE_DRAFT_CARDS = 2
+BET_VP = 3
+
+POINT_PRICE = 4
+KIT_PRICE = 3
+VP_PER_CREDIT = 2  # A part's price, less what the one that it replaces cost.
+
+LONE_POINTS = 10
+LONE_CREDITS = 17
+LONE_FACTOR = 2  # What each of the lone racer's VP counts for, against the trio's pool.
+
+DRONE_POINTS: dict[str, Points] = {"Scrapper": (0, 1, 0), "Enforcer": (1, 2, 0), "Juggernaut": (1, 4, 2)}

@@ -15,6 +15,7 @@ MOST_MOVES = 20_000
 NEED_NOT_END = {"derby": {"fees": "flat", "weeks": "none"}}
 ROUNDS_IF_ENDLESS = 12
 EXTRA_POSITIONS = 3
+MOST_COMBINATIONS = 600
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ def covering(key, strength):
                 seen |= meetings[case]
                 chosen.append(case)
     return chosen
+
+
+def combined(key):
+    """Every combination if they are few enough to play, and otherwise every three values together."""
+    return every_case(key) if len(every_case(key)) <= MOST_COMBINATIONS else covering(key, 3)
 
 
 def presets(key):

@@ -26,6 +26,7 @@ from render.boards import board_png, hand_png
 from tests.engine.conformance import (
     NAMES,
     all_prompts,
+    combined,
     covering,
     decisions,
     descend,
@@ -39,7 +40,7 @@ from tests.engine.conformance import (
 
 PRESETS = [case for key in GAMES for case in presets(key)]
 CLOSE_LOOK = list(dict.fromkeys(PRESETS + [case for key in GAMES for case in covering(key, 2)]))
-QUICK_LOOK = [case for key in GAMES for case in covering(key, 3) if case not in CLOSE_LOOK]
+QUICK_LOOK = [case for key in GAMES for case in combined(key) if case not in CLOSE_LOOK]
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 each_case = pytest.mark.parametrize("case", CLOSE_LOOK, ids=str)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections import Counter
 from importlib import import_module
+from itertools import pairwise
 from math import ceil
 from pathlib import Path
 from random import Random
@@ -18,7 +19,7 @@ import pytest
 from engine.answers import completions, find_move, spell, squash
 from engine.contract import LEVELS, fill
 from engine.errors import Refused
-from engine.match import Match
+from engine.match import UNDO, Match
 from engine.options import settle
 from engine.prompts import ANSWER_LIMIT, read
 from engine.registry import GAMES
@@ -49,10 +50,6 @@ each_case = pytest.mark.parametrize("case", CLOSE_LOOK, ids=str)
 def shown(text, match):
     """As a player reads it. Naming a seat that is not there raises."""
     return fill(read(text), NAMES[: len(match.stamps)])
-
-
-def copy_of(match):
-    return Match.load(match.dump())
 
 
 @each_game
@@ -222,10 +219,15 @@ def test_every_computer_gives_a_legal_answer_and_gives_it_again(case):
         assert match.dump() == before, "thinking changed the game"
 
 
-def disguised(match, seat):
-    twin = copy_of(match)
-    import_module(f"tests.engine.{match.key}.secrets").disguise(twin.state, seat, Random(seat))
+def disguised(match, *seats):
+    twin = Match.load(match.dump())
+    for seat in seats:
+        import_module(f"tests.engine.{match.key}.secrets").disguise(twin.state, seat, Random(seat))
     return twin
+
+
+def rivals_disguised(match, seat):
+    return disguised(match, *(rival for rival in range(len(match.stamps)) if rival != seat))
 
 
 def seen_by_all(match):
@@ -251,10 +253,7 @@ def seen_by(match, seat):
 def test_a_rivals_secrets_change_nothing_that_others_see(case):
     for match, seat, _ in decisions(case):
         public, own = seen_by_all(match), seen_by(match, seat)
-        twin = match
-        for rival in range(case.players):
-            if rival != seat:
-                twin = disguised(twin, rival)
+        twin = rivals_disguised(match, seat)
         assert seen_by(twin, seat) == own
         assert seen_by_all(twin) == public
         twin = disguised(match, seat)
@@ -264,13 +263,13 @@ def test_a_rivals_secrets_change_nothing_that_others_see(case):
 
 @each_case
 def test_a_move_that_can_be_undone_shows_no_secret(case):
-    for match, seat, prompt in decisions(case):
-        answer = match.advise(seat, prompt, "random", Random(0)).answer
-        twin = disguised(match, (seat + 1) % case.players)
-        match.answer(seat, answer, prompt.key)
-        if prompt.undoable and match.can_undo(seat):
-            twin.answer(seat, answer, prompt.key)
-            assert twin.view(seat) == match.view(seat)
+    recorded = recording(case)
+    for move, (before, after) in zip(recorded.moves, pairwise(recorded.snapshots), strict=True):
+        match = Match.load(after)
+        if match.can_undo(move.seat) and move.prompt != UNDO:
+            twin = rivals_disguised(Match.load(before), move.seat)
+            replay(twin, move)
+            assert twin.view(move.seat) == match.view(move.seat), f"{move} needs table.reveal()"
 
 
 def secret_moment(case):

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from render.derby import board as derby
 from render.painter import AnyPainter, Names
 from render.podium import podium
+from render.rally import board as rally
 
 PAINTERS: dict[str, AnyPainter] = {
     "derby": derby.PAINTER,
+    "rally": rally.PAINTER,
 }
 
 

@@ -1,0 +1,1 @@
+"""Cyborg Rally's pictures: a neon arena at night."""

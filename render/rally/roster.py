@@ -1,0 +1,205 @@
+"""Below the ring: the racers from first to last, the drones, and the three trait decks."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from engine.games.rally.cards import CARDS
+from engine.games.rally.effects import TRAIT_NAMES, TRAITS
+from engine.games.rally.tuning import LONE_FACTOR
+from engine.games.rally.view import Race, Racer, Rank
+from render.canvas import Canvas
+from render.painter import Names
+from render.palette import Colour
+from render.rally import colours as c
+from render.rally.icons import TRAIT_ICONS, draw_icon, icon, icon_of, ink_of
+from render.rally.layout import MARGIN, WIDTH
+from render.rally.pieces import ball, crown, token
+from render.rally.standings import leaders
+from render.sprites import Pen, Sprite
+from render.text import BLACK, Font, width_of
+from render.theme import BAD, GOLD, INK, WHITE
+
+_ROW = 76
+_DRONE_ROW = 50
+_DECKS = 78
+_LEFT, _RIGHT = MARGIN + 2, WIDTH - MARGIN - 2
+_NAME, _GAUGES, _LAPS, _SCORE = 88, 446, 716, 752  # Where the columns begin.
+_GAUGE = 84
+_ICON = 30
+_KIT = Font(23)
+
+
+def roster_height(race: Race) -> int:
+    return race.seats * _ROW + _DRONE_ROW * (len(race.racers) > race.seats) + _DECKS
+
+
+def draw_roster(canvas: Canvas, race: Race, names: Names, top: int) -> None:
+    racing = race.phase in ("race", "over")
+    places, scores, crowned = race.places, race.scores, leaders(race)
+    order = sorted(range(race.seats), key=lambda seat: (places[seat] * racing, race.racers[seat].team))
+    for _, members in groupby(order, lambda seat: race.racers[seat].team):
+        team = list(members)
+        leads = team[0] in crowned
+        fill, ink = (GOLD, INK) if leads else (c.RAISED, WHITE)
+        canvas.paste(_team_panel(len(team), fill), _LEFT, top)
+        x, y = (_SCORE + _RIGHT) / 2, top + (len(team) * _ROW - 5) / 2
+        canvas.text(x, y - 10, str(scores[team[0]]), Font(46, BLACK), ink, "centre", 92, on=fill)
+        canvas.text(
+            x, y + 22, _score_label(race, team), Font(19), ink if leads else c.HAZE, "centre", on=fill
+        )
+        for seat in team:
+            _draw_racer(canvas, race, seat, names[seat], top, leads)
+            top += _ROW
+    drones = range(race.seats, len(race.racers))
+    for place, drone in enumerate(drones):
+        width = (_RIGHT - _LEFT + 5) // len(drones)
+        _draw_drone(canvas, race, drone, _LEFT + place * width, top, width - 5)
+    _draw_decks(canvas, race, top + _DRONE_ROW * bool(drones))
+
+
+@lru_cache(maxsize=8)
+def _team_panel(members: int, score_fill: Colour) -> Canvas:
+    width, height = _RIGHT - _LEFT, members * _ROW - 5
+    panel = Canvas.blank(c.PALETTE, width, height, c.VOID)
+    panel.panel((0, 0, width - 24, height), c.DECK, 12)
+    panel.panel((_SCORE - _LEFT, 0, width, height), score_fill, 12)
+    return panel
+
+
+def _score_label(race: Race, team: list[int]) -> str:
+    if race.is_lone(team[0]):
+        return f"VP ×{LONE_FACTOR}"
+    return "TEAM" if len(team) > 1 else "VP"
+
+
+def _draw_racer(canvas: Canvas, race: Race, seat: int, name: str, top: int, leads: bool) -> None:
+    racer = race.racers[seat]
+    ground = c.DECK
+    if seat == race.turn and race.phase != "over":
+        ground = c.RAISED
+        canvas.panel((_LEFT, top, _SCORE - 5, top + _ROW - 5), WHITE, 12)
+        canvas.panel((_LEFT + 2, top + 2, _SCORE - 7, top + _ROW - 7), ground, 10)
+    canvas.stamp(token(race, seat, 56), 48, top + 35, on=ground)
+
+    marks = [crown(40)] * leads + [ball(38)] * (seat == race.carrier)
+    marks += [icon("skull", 30, BAD)] * racer.destroyed
+    own = f"{racer.vp} VP" if race.teams != "off" and race.round else ""
+    y = top + (21 if racer.kit or racer.parts else 35)
+    room = _GAUGES - _NAME - 10 - 40 * len(marks) - width_of(own, _KIT) - 12 * bool(own)
+    ink = c.HAZE if racer.destroyed else WHITE
+    x = _NAME + canvas.text(_NAME, y, name, Font(31), ink, width=room, on=ground)
+    for mark in marks:
+        canvas.stamp(mark, x + 24, y, on=ground)
+        x += 40
+    canvas.text(_GAUGES - 10, y, own, _KIT, c.HAZE, "right", on=ground)
+    _draw_equipment(canvas, racer, top + 40, ground)
+
+    for trait in TRAITS:
+        known = race.phase != "build"
+        gauge = _gauge(trait, racer.points[trait] if known else None, racer.full[trait], ground)
+        canvas.paste(gauge, _GAUGES + trait * _GAUGE, top + 6)
+    canvas.stamp(icon("flag", 22, c.HAZE), _LAPS + 8, top + 20, on=ground)
+    canvas.text(_LAPS + 8, top + 49, str(racer.laps), Font(29, BLACK), WHITE, "centre", on=ground)
+
+
+def _draw_equipment(canvas: Canvas, racer: Racer, top: int, ground: Colour) -> None:
+    """The kit is named in the largest type that fits, or not at all. A part shows its slot and its price."""
+    parts = [_chip(key, str(CARDS[key].credits), _KIT, key in racer.spent, ground) for key in racer.parts]
+    room = _GAUGES - _NAME - sum(part.image.width for part in parts)
+    names = [CARDS[key].name for key in racer.kit]
+    fonts = (font for font in (_KIT, Font(20)) if sum(_chip_width(name, font) for name in names) <= room)
+    font = next(fonts, None)
+    x = _NAME
+    for chip in [
+        *(
+            _chip(key, CARDS[key].name if font else "", font or _KIT, key in racer.spent, ground)
+            for key in racer.kit
+        ),
+        *parts,
+    ]:
+        canvas.paste(chip, x, top)
+        x += chip.image.width
+
+
+def _chip_width(words: str, font: Font) -> int:
+    return _ICON + round(width_of(words, font)) + 6 * bool(words)
+
+
+@lru_cache(maxsize=384)
+def _chip(key: str, words: str, font: Font, spent: bool, ground: Colour) -> Canvas:
+    ink = c.STEEL if spent else ink_of(CARDS[key])
+    chip = Canvas.blank(c.PALETTE, _chip_width(words, font), 28, ground)
+    chip.stamp(icon(icon_of(CARDS[key]), 25, ink), 13, 14, on=ground)
+    chip.text(_ICON - 2, 13, words, font, ink, on=ground)
+    if spent:
+        chip.stamp(icon("slash", 26, BAD), 13, 14, on=ground)
+    return chip
+
+
+@lru_cache(maxsize=384)
+def _gauge(trait: int, points: int | None, full: int, ground: Colour) -> Canvas:
+    """A trait's points, over a pip for each. Damage is a cross in a pip's place."""
+    gauge = Canvas.blank(c.PALETTE, _GAUGE, 58, ground)
+    hurt = points is not None and points < full
+    gauge.stamp(icon(TRAIT_ICONS[trait], 26, c.TRAITS[trait]), 15, 19, on=ground)
+    words = "?" if points is None else str(points)
+    gauge.text(34, 19, words, Font(37, BLACK), BAD if hurt else WHITE if points else c.HAZE, on=ground)
+    pitch = min(17, (_GAUGE - 6) // max(full, 1))
+    for pip in range(full):
+        x = 2 + pip * pitch
+        if pip < (points or 0):
+            gauge.rect((x, 42, x + pitch - 3, 55), c.TRAITS[trait])
+        else:
+            gauge.stamp(icon("cross", pitch - 1, WHITE), x + pitch / 2 - 1, 48, on=ground)
+    return gauge
+
+
+def _draw_drone(canvas: Canvas, race: Race, drone: int, left: int, top: int, width: int) -> None:
+    racer = race.racers[drone]
+    y = top + (_DRONE_ROW - 5) / 2
+    canvas.paste(_drone_panel(racer.rank, width, racer.destroyed), left, top)
+    canvas.stamp(token(race, drone, 40), left + 26, y - 1, on=c.DECK)
+    for trait in () if racer.destroyed else TRAITS:
+        canvas.text(left + width - 124 + 48 * trait, y, str(racer.points[trait]), Font(26), WHITE, on=c.DECK)
+
+
+@lru_cache(maxsize=32)
+def _drone_panel(rank: Rank, width: int, destroyed: bool) -> Canvas:
+    height = _DRONE_ROW - 5
+    panel = Canvas.blank(c.PALETTE, width, height, c.VOID)
+    panel.panel((0, 0, width, height), c.DECK, 12)
+    if width > 340:  # Otherwise only its horns give its rank.
+        panel.text(54, height / 2, rank, Font(26), c.HAZE)
+    if destroyed:
+        panel.stamp(icon("skull", 30, BAD), width - 80, height / 2)
+    for trait in () if destroyed else TRAITS:
+        panel.stamp(icon(TRAIT_ICONS[trait], 20, c.TRAITS[trait]), width - 137 + 48 * trait, height / 2)
+    return panel
+
+
+def _draw_decks(canvas: Canvas, race: Race, top: int) -> None:
+    for trait in TRAITS:
+        x = _LEFT + trait * 282
+        canvas.paste(_deck(trait), x, top)
+        canvas.text(x + 264, top + 34, str(race.decks[trait]), Font(32, BLACK), WHITE, "right", on=c.VOID)
+
+
+@lru_cache(maxsize=len(TRAITS))
+def _deck(trait: int) -> Canvas:
+    """It is also the key to the trait's icon and colour, on the track cards and the gauges."""
+    deck = Canvas.blank(c.PALETTE, 276, 68, c.VOID)
+    deck.panel((0, 0, 276, 68), c.LINE, 12)
+    deck.panel((2, 2, 274, 66), c.VOID, 10)
+    deck.stamp(_card_backs(trait), 38, 34)
+    deck.text(74, 22, TRAIT_NAMES[trait].upper(), Font(24, BLACK, italic=True), c.TRAITS[trait])
+    deck.text(74, 47, ("distance", "fights", "difficulty")[trait], _KIT, c.HAZE)
+    return deck
+
+
+def _card_backs(trait: int) -> Sprite:
+    pen = Pen(70, 70, 0.8)
+    for shift, fill in ((14, c.LINE), (7, c.HAZE), (0, c.TRAITS[trait])):
+        pen.rect((shift, shift / 3, shift + 54, 70 - shift / 3), c.VOID, 9)
+        pen.rect((shift + 2, shift / 3 + 2, shift + 52, 68 - shift / 3), fill, 7)
+    draw_icon(pen, TRAIT_ICONS[trait], (27, 35), 38, c.VOID, c.TRAITS[trait])
+    return pen.sprite()

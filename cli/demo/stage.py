@@ -83,7 +83,7 @@ class Stage:
                 if (owner := message.interaction_metadata["user"]["id"]) in has_panel:
                     self._env.backend.delete_message(message.channel_id, message.id)
                 has_panel.add(owner)
-            elif message.attachments and has_board:
-                message.attachments.clear()
-            elif message.attachments:
+            elif message.attachments and message.content:  # Not a game's ending, whose pictures are inlaid.
+                if has_board:
+                    message.attachments.clear()
                 has_board = True

@@ -139,9 +139,9 @@ async def test_when_the_creator_drops_out_the_other_is_not_a_quitter(club):
     assert [bool(seat.resigned) for seat in sitting.seats] == [True, False]
 
 
-@pytest.mark.parametrize(("game", "preset"), [("derby", "Original"), ("rally", "Standard")])
-async def test_with_no_human_left_the_game_finishes_in_one_post(club, game, preset):
-    await club.start(game, 1, computers=2, preset=preset)
+@pytest.mark.parametrize(("game", "options"), [("derby", "fees=flat weeks=none"), ("rally", "drones=on")])
+async def test_with_no_human_left_the_game_finishes_in_one_post(club, game, options):
+    await club.start(game, 1, computers=2, options=options)
     before = len(club.sent())
     await resign(club, club.ann)
     assert len(club.sent()) == before + 1
@@ -274,6 +274,8 @@ async def test_no_move_is_silently_lost_in_a_locked_thread(club):
 @pytest.mark.parametrize("game", ["derby", "rally"])
 async def test_the_position_can_be_had_without_the_picture(club, game):
     await club.start(game, 3)
+    for member in club.members[:3]:
+        await club.move(member)
     (picture,) = club.posts()[-1].attachments
     in_words = await club.slash(club.members[5], "board", text=True)
     assert not in_words.response.attachments

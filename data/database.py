@@ -108,7 +108,8 @@ class Database:
         async with self.transaction() as transaction:
             assert self._gathering
             (gathered, _), self._gathering = self._gathering, None
-            await asyncio.gather(*(transaction.run_many(sql, rows) for sql, rows in gathered.items()))
+            for sql, rows in gathered.items():
+                await transaction.run_many(sql, rows)
 
     async def write(self, sql: str, *values: object) -> None:
         async with self.transaction() as transaction:

@@ -30,6 +30,7 @@ class Host:
         self.pacer = Pacer(config.requests_per_second)
         self.presses = PressLimit(config.presses_per_second)
         self.downtime = 0.0  # Seconds, over the whole life of the database.
+        self.thinking = asyncio.Lock()  # Computers take turns on the event loop, with presses in between.
         self.closing = False
         self.in_hand: set[asyncio.Task[Any]] = set()  # The work that a clean shutdown waits for.
         self.on_saved: Callable[[Sitting], None] = lambda _: None

@@ -173,7 +173,7 @@ class Keeper(commands.Cog):
         async with self.host.edit(game, None) as room:
             if self._down_since is None:
                 schedule.elapse(room)
-            await computers.play(room)
+            await computers.play(self.host, room)
             outbox.make_up_for_delay(room)
         if turns.next_automatic(room) is None:
             room = await postman.deliver(self.host, room)

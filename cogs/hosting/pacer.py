@@ -7,8 +7,6 @@ from collections import Counter, deque
 from engine.errors import Refused
 
 _WINDOW = 1.02  # A little over a second, because requests do not all take the same time to arrive.
-
-
 _PRESS_WINDOW = 10  # Seconds.
 
 
@@ -20,12 +18,17 @@ class Pacer:
         self._slots: deque[float] = deque()  # When each recent request left, or will leave.
 
     @property
-    def load(self) -> float:
-        """The share of the limit in use. Above 1, requests are waiting."""
+    def recent(self) -> int:
+        """The requests of the last second, and those that are waiting."""
         since = asyncio.get_running_loop().time() - _WINDOW
         while self._slots and self._slots[0] <= since:
             self._slots.popleft()
-        return len(self._slots) / self._limit
+        return len(self._slots)
+
+    @property
+    def load(self) -> float:
+        """The share of the limit in use. Above 1, requests are waiting."""
+        return self.recent / self._limit
 
     async def wait(self) -> None:
         now = asyncio.get_running_loop().time()

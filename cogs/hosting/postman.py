@@ -21,7 +21,8 @@ _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _LOCKED, _TOO_MANY_EDITS = 10003,
 _DMS_CLOSED = (50007, 50278, 40003)
 _TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _TIMEOUT = 45
-_TIDY_BELOW = 0.95  # Of the limit on requests.
+_TIDY_BELOW = 0.7  # Of the limit on requests. The rest is kept for a burst of boards.
+_TIDY_LATER = 600  # Seconds. A busy bot puts off thousands, and each new try costs a commit.
 
 
 async def deliver(host: Host, room: Room) -> Room:
@@ -116,7 +117,7 @@ async def _tidy(host: Host, before: Room) -> Room:
         if has_room:
             room.sitting.untidy = [other for other in room.sitting.untidy if other[0] != message]
         else:
-            room.sitting.tidy_at = room.now + outbox.TIDY_LATER
+            room.sitting.tidy_at = room.now + _TIDY_LATER
     return room
 
 

@@ -52,6 +52,12 @@ class Worker:
         finally:
             self.jobs -= 1
 
+    def rest(self) -> None:
+        """Gives the process's memory back, if it has nothing to do."""
+        if self._pool and not self.jobs:
+            self._pool.shutdown(wait=False)
+            self._pool = None
+
 
 # Two, so that a computer's move never waits behind an animation.
 thinker = Worker(queue_limit=16)

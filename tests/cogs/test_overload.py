@@ -1,0 +1,36 @@
+"""What gives way when the bot falls behind."""
+
+import asyncio
+import os
+import threading
+
+from cogs.hosting.workers import Worker
+from cogs.ui import pictures
+
+
+async def test_presses_go_without_pictures_rather_than_queue_but_posts_wait():
+    gate = threading.Event()
+
+    def paint():
+        return gate.wait(30) and b"picture"
+
+    presses, posts = (
+        [asyncio.create_task(draw("a.png", "", paint)) for _ in range(20)]
+        for draw in (pictures.draw, pictures.draw_for_post)
+    )
+    assert await presses[-1] is None
+    gate.set()
+    assert await presses[0]
+    assert all(await asyncio.gather(*posts))
+    assert await pictures.draw("a.png", "", paint)
+
+
+async def test_a_worker_rests_only_when_idle_and_starts_again_when_needed():
+    worker = Worker(queue_limit=2)
+    job = asyncio.create_task(worker.run(os.getpid))
+    await asyncio.sleep(0)
+    worker.rest()
+    assert await job == await worker.run(os.getpid)
+    worker.rest()
+    assert await job != await worker.run(os.getpid)
+    worker.rest()

@@ -1,7 +1,8 @@
 """Loading a game, applying one move and serialising it, beside boardgame.io's Master.
 
 Paddock checks and plays each real move of recorded games, once. The peer holds the same JSON and makes a
-trivial move. It needs Node, and npm installs it in the user's cache folder on the first run.
+trivial move. Both have undo, as they do by default.
+The peer needs Node, and npm installs it in the user's cache folder on the first run.
 """
 
 import json
@@ -43,33 +44,36 @@ def main() -> bool:
         text=True,
     ) as node:
 
-        def peer(snapshot: bytes, moves: int) -> float:
-            print(json.dumps({"state": json.loads(snapshot), "moves": moves}), file=node.stdin, flush=True)
+        def peer(snapshot: bytes, moves: int, undo: bool) -> float:
+            job = {"state": json.loads(snapshot), "moves": moves, "undo": undo}
+            print(json.dumps(job), file=node.stdin, flush=True)
             return float(node.stdout.readline())
 
         met = [_measure(key, [s for s in scripts if s.key == key], peer) for key in GAMES]
     return all(met)
 
 
-def _measure(key: str, scripts: list[Script], peer: Callable[[bytes, int], float]) -> bool:
+def _measure(key: str, scripts: list[Script], peer: Callable[[bytes, int, bool], float]) -> bool:
     for script in scripts[:_WARM_TABLES]:
         _timed(_move, script)
-    peer(scripts[0].lines[-1].snapshot, _WARM_MOVES)
-    ours = hosted = theirs = 0.0
+    for undo in (True, False):
+        peer(scripts[0].lines[-1].snapshot, _WARM_MOVES, undo)
+    ours = hosted = theirs = stripped = 0.0
     sizes = []
     for script in scripts[_WARM_TABLES:]:
         lengths = [len(line.snapshot) for line in script.lines]
         typical = min(script.lines, key=lambda line: abs(len(line.snapshot) - sum(lengths) / len(lengths)))
         ours += _timed(_move, script)
-        theirs += peer(typical.snapshot, len(lengths))
+        theirs += peer(typical.snapshot, len(lengths), True)
         hosted += _timed(_hosted_move, script)
+        stripped += peer(typical.snapshot, len(lengths), False)
         sizes += lengths
     count = len(sizes)
     print(f"{key} moves: {count:,}, on a state of {sum(sizes) / count / 1e3:.1f} KB, by CPU time")
     print(
         f"  Paddock: {count / ours:,.0f} a second ({count / hosted:,.0f} with seats, clocks and the outbox)"
     )
-    print(f"  {PEER}: {count / theirs:,.0f} a second")
+    print(f"  {PEER}: {count / theirs:,.0f} a second ({count / stripped:,.0f} with its undo turned off)")
     return report("CPU a move against the peer", ours / theirs, 0.5, "×")
 
 

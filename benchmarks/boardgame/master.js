@@ -1,5 +1,5 @@
-// Times boardgame.io's Master for benchmarks/moves.py. Each line in is {state, moves}; each line out is
-// the CPU seconds that those moves took. The store keeps JSON, as any durable store must.
+// Times boardgame.io's Master for benchmarks/moves.py. Each line in is {state, moves, undo}; each line
+// out is the CPU seconds that those moves took. The store keeps JSON, as any durable store must.
 const readline = require("node:readline");
 const { Master } = require("boardgame.io/master");
 const { InitializeGame, ProcessGameConfig, Sync } = require("boardgame.io/internal");
@@ -19,18 +19,22 @@ class JsonStore extends Sync {
   }
 }
 
-async function time({ state, moves }) {
-  // The least that a move can be: one roll and one changed number, with no copies kept for undo.
+async function time({ state, moves, undo }) {
+  // The least that a move can be: one roll and one changed number. Ending the turn keeps undo's copies few.
   const game = {
     setup: () => ({ ...state, total: 0 }),
     moves: { roll: ({ G, random }) => void (G.total += random.D6()) },
-    disableUndo: true,
+    turn: { maxMoves: 1 },
+    disableUndo: !undo,
   };
   const store = new JsonStore(InitializeGame({ game: ProcessGameConfig(game), numPlayers: 2 }));
   const master = new Master(game, store, { send() {}, sendAll() {} });
-  const action = { type: "MAKE_MOVE", payload: { type: "roll", args: [], playerID: "0" } };
   const before = process.cpuUsage();
-  for (let move = 0; move < moves; move++) await master.onUpdate(action, store.stateID, "match", "0");
+  for (let move = 0; move < moves; move++) {
+    const playerID = String(move % 2);
+    const action = { type: "MAKE_MOVE", payload: { type: "roll", args: [], playerID } };
+    await master.onUpdate(action, store.stateID, "match", playerID);
+  }
   const { user, system } = process.cpuUsage(before);
   if (store.stateID !== moves) throw new Error("boardgame.io refused a move");
   return (user + system) / 1e6;

@@ -1,21 +1,27 @@
 """Draws the pictures in docs/images again, from real games: python -m benchmarks.pictures"""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+from random import Random
 
 from benchmarks.views import public_views
 from engine.games.derby.view import View
+from engine.games.rally.cards import CARDS
+from engine.games.rally.view import View as RallyView
+from engine.match import Match
+from engine.registry import GAMES
 from render.animation import EXTENSION, motion
-from render.boards import board_png
+from render.boards import board_png, hand_png
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 STABLES = ("Clover Hill", "Nightjar", "Silver Birch", "Foxglove")
+RACERS = ("Voltage", "Rust Bucket", "Nightshade", "Gearjammer")
 
 
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for name, picture in _derby():
+    for name, picture in chain(_derby(), _rally()):
         (IMAGES / name).write_bytes(picture)
         print(f"{name}: {len(picture) // 1000} KB")
 
@@ -43,6 +49,43 @@ def _shows_everything(view: View) -> bool:
     _, second, _, last = sorted((runner.margin or 0) / race.distance for runner in race.runners)
     tired = any(runner.tired_at and runner.tired_at < 0.7 * race.distance for runner in race.runners)
     return tired and race.lead_changes > 0 and second < 0.1 and last < 0.5
+
+
+def _rally() -> Iterator[tuple[str, bytes]]:
+    games = (public_views("rally", 4, str(seed), {"drones": "on"}) for seed in count())
+    view = next(view for views in games for view in views if _in_full_swing(view))
+    yield "rally-board.png", board_png("rally", view, RACERS)
+    hands = (hand_png("rally", own, RACERS) for own in _own_views() if _holds_a_bit_of_everything(own))
+    yield "rally-hand.png", next(filter(None, hands))
+
+
+def _own_views() -> Iterator[RallyView]:
+    for seed in count():
+        match, _ = Match.begin(GAMES["rally"], len(RACERS), {}, str(seed))
+        rng = Random(seed)
+        while awaited := match.awaited():
+            seat = awaited[0]
+            yield match.view(seat)
+            match.answer(seat, match.advise(seat, match.prompts(seat)[0], "normal", rng).answer)
+
+
+def _holds_a_bit_of_everything(view: RallyView) -> bool:
+    cards = [CARDS[key] for key in {*view.hand, *view.me.kit}]
+    return (
+        len(cards) == 6
+        and len({card.kind for card in cards}) == 5
+        and len({card.trait for card in cards}) == 4
+    )
+
+
+def _in_full_swing(race: RallyView) -> bool:
+    """A chase and a fight on a varied track, with the field spread out and the carrier not in the lead."""
+    if race.carrier is None or race.places[race.carrier] == 1 or race.ball_laps != 1 or race.ending:
+        return False
+    kinds = {section.kind for section in race.track.sections}
+    spread = {race.track.index(racer.at) for racer in race.racers if not racer.destroyed}
+    chase = sum(leg.end - leg.start for leg in race.trail if leg.racer == race.carrier)
+    return len(kinds) >= 12 and len(spread) >= 5 and chase >= 12 and len(race.clashes) == 1
 
 
 if __name__ == "__main__":

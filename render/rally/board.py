@@ -1,14 +1,12 @@
 """Rally's board: the ring of track cards round the infield, with the roster below."""
 
-from functools import lru_cache
-
 from engine.games.rally.view import View
 from render.canvas import Canvas
 from render.painter import Names, Painter
 from render.rally import colours as c
 from render.rally.hand import hand
 from render.rally.infield import draw_infield, draw_set_up
-from render.rally.layout import WIDTH, slots_of
+from render.rally.layout import WIDTH, ring_bottom
 from render.rally.loop import draw_lane, draw_loop
 from render.rally.ring import draw_ring
 from render.rally.roster import draw_roster, roster_height
@@ -29,25 +27,17 @@ class _Board(Canvas):
 
 
 def board(view: View, names: Names) -> Canvas:
-    arena = _arena(view.track.size)
-    top = arena.image.height
+    top = ring_bottom(view.track.size)
     canvas = Canvas.blank(c.PALETTE, WIDTH, top + roster_height(view), c.VOID)
     if view.phase in ("build", "draft"):
         draw_set_up(canvas, view)
     else:
-        canvas.paste(arena, 0, 0)
+        draw_lane(canvas, view.track.size)
         draw_infield(canvas, view, names)
         draw_loop(canvas, view)
     draw_ring(canvas, view)
     draw_roster(canvas, view, names, top)
     return _Board(canvas.palette, canvas.image)
-
-
-@lru_cache(maxsize=3)
-def _arena(sections: int) -> Canvas:
-    canvas = Canvas.blank(c.PALETTE, WIDTH, max(slot.box[3] for slot in slots_of(sections)) + 8, c.VOID)
-    draw_lane(canvas, sections)
-    return canvas
 
 
 PAINTER = Painter(board, hand)

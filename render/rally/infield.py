@@ -8,7 +8,7 @@ from render.canvas import Canvas
 from render.painter import Names
 from render.rally import colours as c
 from render.rally.icons import icon, icon_of, ink_of
-from render.rally.layout import WIDTH, infield_of
+from render.rally.layout import NAME_FONT, WIDTH, infield_of
 from render.rally.pieces import ball, burst, colour_of, crown, token
 from render.rally.skater import HAND, skater
 from render.text import BLACK, Font, fit, width_of
@@ -16,6 +16,7 @@ from render.theme import GOLD, WHITE
 
 _MIDDLE = WIDTH // 2
 _TITLE = Font(42, BLACK, italic=True)
+_FIGHTS = _MIDDLE + 82  # The middle of their list.
 _MOST_FIGHTS = 4
 
 
@@ -29,15 +30,15 @@ def draw_infield(canvas: Canvas, race: Race, names: Names) -> None:
     fights = race.clashes[-_MOST_FIGHTS:]
     for row, clash in enumerate(fights):
         line = y - 10 + (row - (len(fights) - 1) / 2) * 42
-        canvas.stamp(burst(38), _MIDDLE + 90, line, on=c.DECK)
+        canvas.stamp(burst(38), _FIGHTS, line, on=c.DECK)
         for side, racer, total in ((-1, clash.attacker, clash.attack), (1, clash.defender, clash.defence)):
             ink = WHITE if total == max(clash.attack, clash.defence) else c.HAZE
-            canvas.text(_MIDDLE + 90 + side * 42, line, str(total), Font(30, BLACK), ink, "centre", on=c.DECK)
-            canvas.stamp(token(race, racer, 38), _MIDDLE + 90 + side * 86, line, on=c.VOID)
+            canvas.text(_FIGHTS + side * 42, line, str(total), Font(30, BLACK), ink, "centre", on=c.DECK)
+            canvas.stamp(token(race, racer, 38), _FIGHTS + side * 86, line, on=c.VOID)
 
     winners = [seat for seat, place in enumerate(race.places) if place == 1] if race.phase == "over" else []
     hero = winners[0] if winners else race.carrier
-    x, scale = (_MIDDLE - 116, 0.56) if fights else (_MIDDLE - 8, 0.82)
+    x, scale = (_MIDDLE - 118, 0.54) if fights else (_MIDDLE - 8, 0.82)
     if hero is None:
         canvas.stamp(ball(round(170 * scale)), x, y - 10, on=c.DECK)
         canvas.text(_MIDDLE, y + 100 + spread, "Loose ball!", Font(32), c.BALL, "centre", on=c.DECK)
@@ -67,7 +68,7 @@ def _draw_caption(canvas: Canvas, race: Race, names: Names, racers: list[int], y
     first = racers[0]
     name = race.racers[first].rank or names[first]
     words = " win" if len(racers) > 1 else " wins" if race.phase == "over" else ""
-    name, font = fit(name if len(racers) == 1 else "", Font(32), 300 - width_of(words, Font(32)))
+    name, font = fit(name if len(racers) == 1 else "", NAME_FONT, 300 - width_of(words, NAME_FONT))
     x = _MIDDLE - (44 * len(racers) + width_of(name + words, font)) / 2
     for racer in racers:
         canvas.stamp(token(race, racer, 38), x + 18, y, on=c.VOID)

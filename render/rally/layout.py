@@ -6,9 +6,11 @@ from typing import NamedTuple
 from engine.games.rally.track import Kind
 from render.rally.road import SCALE, Road, road_of
 from render.sprites import Point
+from render.text import Font
 
 WIDTH = 864  # At 1080, a full board is half as large again as its limit of 120 KB.
 MARGIN = 10
+NAME_FONT = Font(31)  # One for the roster and the infield, so that a name is set once.
 _SIDE = 164  # The width of the cards at the sides.
 _END = 144  # The height of the cards at the top and the bottom.
 _INFIELD_HEIGHTS = {12: 432, 16: 432, 20: 496}  # By the number of sections.
@@ -57,6 +59,11 @@ class Slot(NamedTuple):
 
 def infield_of(sections: int) -> Frame:
     return MARGIN + _SIDE, MARGIN + _END, WIDTH - MARGIN - _SIDE, MARGIN + _END + _INFIELD_HEIGHTS[sections]
+
+
+def ring_bottom(sections: int) -> int:
+    """Where the roster begins."""
+    return infield_of(sections)[3] + _END + 8
 
 
 @lru_cache(maxsize=len(_INFIELD_HEIGHTS))

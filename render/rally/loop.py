@@ -21,11 +21,18 @@ _TOKEN = 32
 
 
 def draw_lane(canvas: Canvas, sections: int) -> None:
+    canvas.paste(_lane(sections), *infield_of(sections)[:2])
+
+
+@lru_cache(maxsize=3)
+def _lane(sections: int) -> Canvas:
     left, top, right, bottom = infield_of(sections)
+    canvas = Canvas.blank(c.PALETTE, right, bottom, c.VOID)
     for inset, fill in ((-_LANE - 2, c.LINE), (-_LANE, c.VOID), (_LANE, c.LINE), (_LANE + 2, c.DECK)):
         edge = _INSET + inset
         canvas.panel((left + edge, top + edge, right - edge, bottom - edge), fill, _BEND - inset)
     canvas.blend(_line(), *_point(sections, 0))
+    return Canvas(c.PALETTE, canvas.image.crop((left, top, right, bottom)))
 
 
 def draw_loop(canvas: Canvas, race: Race) -> None:

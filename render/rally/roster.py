@@ -1,22 +1,21 @@
-"""Below the ring: the racers from first to last, the drones, and the three trait decks."""
+"""Below the ring: the racers, the drones, and the three trait decks."""
 
 from functools import lru_cache
 from itertools import groupby
 
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import TRAIT_NAMES, TRAITS
-from engine.games.rally.tuning import LONE_FACTOR
 from engine.games.rally.view import Race, Racer, Rank
 from render.canvas import Canvas
 from render.painter import Names
 from render.palette import Colour
 from render.rally import colours as c
 from render.rally.icons import TRAIT_ICONS, draw_icon, icon, icon_of, ink_of
-from render.rally.layout import MARGIN, WIDTH
+from render.rally.layout import MARGIN, NAME_FONT, WIDTH
 from render.rally.pieces import ball, crown, token
 from render.rally.standings import leaders
 from render.sprites import Pen, Sprite
-from render.text import BLACK, Font, width_of
+from render.text import BLACK, Font, ordinal, width_of
 from render.theme import BAD, GOLD, INK, WHITE
 
 _ROW = 76
@@ -34,19 +33,18 @@ def roster_height(race: Race) -> int:
 
 
 def draw_roster(canvas: Canvas, race: Race, names: Names, top: int) -> None:
-    racing = race.phase in ("race", "over")
+    """Seats keep their rows: that is the order of play, and a replay has less to redraw."""
     places, scores, crowned = race.places, race.scores, leaders(race)
-    order = sorted(range(race.seats), key=lambda seat: (places[seat] * racing, race.racers[seat].team))
+    order = sorted(range(race.seats), key=lambda seat: race.racers[seat].team)
     for _, members in groupby(order, lambda seat: race.racers[seat].team):
         team = list(members)
         leads = team[0] in crowned
         fill, ink = (GOLD, INK) if leads else (c.RAISED, WHITE)
         canvas.paste(_team_panel(len(team), fill), _LEFT, top)
+        label = _score_label(race, team, places[team[0]] if crowned else None)
         x, y = (_SCORE + _RIGHT) / 2, top + (len(team) * _ROW - 5) / 2
         canvas.text(x, y - 10, str(scores[team[0]]), Font(46, BLACK), ink, "centre", 92, on=fill)
-        canvas.text(
-            x, y + 22, _score_label(race, team), Font(19), ink if leads else c.HAZE, "centre", on=fill
-        )
+        canvas.text(x, y + 22, label, Font(19), ink if leads else c.HAZE, "centre", on=fill)
         for seat in team:
             _draw_racer(canvas, race, seat, names[seat], top, leads)
             top += _ROW
@@ -66,20 +64,17 @@ def _team_panel(members: int, score_fill: Colour) -> Canvas:
     return panel
 
 
-def _score_label(race: Race, team: list[int]) -> str:
-    if race.is_lone(team[0]):
-        return f"VP ×{LONE_FACTOR}"
-    return "TEAM" if len(team) > 1 else "VP"
+def _score_label(race: Race, team: list[int], place: int | None) -> str:
+    if race.teams != "off":
+        return "SOLO" if race.is_lone(team[0]) else "TEAM"
+    return f"VP · {ordinal(place)}" if place else "VP"
 
 
 def _draw_racer(canvas: Canvas, race: Race, seat: int, name: str, top: int, leads: bool) -> None:
     racer = race.racers[seat]
-    ground = c.DECK
-    if seat == race.turn and race.phase != "over":
-        ground = c.RAISED
-        canvas.panel((_LEFT, top, _SCORE - 5, top + _ROW - 5), WHITE, 12)
-        canvas.panel((_LEFT + 2, top + 2, _SCORE - 7, top + _ROW - 7), ground, 10)
-    canvas.stamp(token(race, seat, 56), 48, top + 35, on=ground)
+    if seat == race.turn:
+        canvas.stamp(_turn_frame(), (_LEFT + _SCORE - 5) / 2, top + (_ROW - 5) / 2, on=c.DECK)
+    canvas.stamp(token(race, seat, 56), 48, top + 35, on=c.DECK)
 
     marks = [crown(40)] * leads + [ball(38)] * (seat == race.carrier)
     marks += [icon("skull", 30, BAD)] * racer.destroyed
@@ -87,34 +82,41 @@ def _draw_racer(canvas: Canvas, race: Race, seat: int, name: str, top: int, lead
     y = top + (21 if racer.kit or racer.parts else 35)
     room = _GAUGES - _NAME - 10 - 40 * len(marks) - width_of(own, _KIT) - 12 * bool(own)
     ink = c.HAZE if racer.destroyed else WHITE
-    x = _NAME + canvas.text(_NAME, y, name, Font(31), ink, width=room, on=ground)
+    x = _NAME + canvas.text(_NAME, y, name, NAME_FONT, ink, width=room, on=c.DECK)
     for mark in marks:
-        canvas.stamp(mark, x + 24, y, on=ground)
+        canvas.stamp(mark, x + 24, y, on=c.DECK)
         x += 40
-    canvas.text(_GAUGES - 10, y, own, _KIT, c.HAZE, "right", on=ground)
-    _draw_equipment(canvas, racer, top + 40, ground)
+    if own:
+        canvas.text(_GAUGES - 10, y, own, _KIT, c.HAZE, "right", on=c.DECK)
+    _draw_equipment(canvas, racer, top + 39)
 
     for trait in TRAITS:
         known = race.phase != "build"
-        gauge = _gauge(trait, racer.points[trait] if known else None, racer.full[trait], ground)
+        gauge = _gauge(trait, racer.points[trait] if known else None, racer.full[trait])
         canvas.paste(gauge, _GAUGES + trait * _GAUGE, top + 6)
-    canvas.stamp(icon("flag", 22, c.HAZE), _LAPS + 8, top + 20, on=ground)
-    canvas.text(_LAPS + 8, top + 49, str(racer.laps), Font(29, BLACK), WHITE, "centre", on=ground)
+    canvas.stamp(icon("flag", 22, c.HAZE), _LAPS + 8, top + 20, on=c.DECK)
+    canvas.text(_LAPS + 8, top + 49, str(racer.laps), Font(29, BLACK), WHITE, "centre", on=c.DECK)
 
 
-def _draw_equipment(canvas: Canvas, racer: Racer, top: int, ground: Colour) -> None:
+@lru_cache(maxsize=1)
+def _turn_frame() -> Sprite:
+    width, height = _SCORE - 5 - _LEFT, _ROW - 5
+    pen = Pen(width, height)
+    pen.rect((0, 0, width, height), WHITE, 12)
+    pen.rect((3, 3, width - 3, height - 3), "#00000000", 9)
+    return pen.sprite()
+
+
+def _draw_equipment(canvas: Canvas, racer: Racer, top: int) -> None:
     """The kit is named in the largest type that fits, or not at all. A part shows its slot and its price."""
-    parts = [_chip(key, str(CARDS[key].credits), _KIT, key in racer.spent, ground) for key in racer.parts]
+    parts = [_chip(key, str(CARDS[key].credits), _KIT, key in racer.spent) for key in racer.parts]
     room = _GAUGES - _NAME - sum(part.image.width for part in parts)
     names = [CARDS[key].name for key in racer.kit]
     fonts = (font for font in (_KIT, Font(20)) if sum(_chip_width(name, font) for name in names) <= room)
     font = next(fonts, None)
     x = _NAME
     for chip in [
-        *(
-            _chip(key, CARDS[key].name if font else "", font or _KIT, key in racer.spent, ground)
-            for key in racer.kit
-        ),
+        *(_chip(key, CARDS[key].name if font else "", font or _KIT, key in racer.spent) for key in racer.kit),
         *parts,
     ]:
         canvas.paste(chip, x, top)
@@ -126,31 +128,31 @@ def _chip_width(words: str, font: Font) -> int:
 
 
 @lru_cache(maxsize=384)
-def _chip(key: str, words: str, font: Font, spent: bool, ground: Colour) -> Canvas:
+def _chip(key: str, words: str, font: Font, spent: bool) -> Canvas:
     ink = c.STEEL if spent else ink_of(CARDS[key])
-    chip = Canvas.blank(c.PALETTE, _chip_width(words, font), 28, ground)
-    chip.stamp(icon(icon_of(CARDS[key]), 25, ink), 13, 14, on=ground)
-    chip.text(_ICON - 2, 13, words, font, ink, on=ground)
+    chip = Canvas.blank(c.PALETTE, _chip_width(words, font), 28, c.DECK)
+    chip.stamp(icon(icon_of(CARDS[key]), 25, ink), 13, 14, on=c.DECK)
+    chip.text(_ICON - 2, 13, words, font, ink, on=c.DECK)
     if spent:
-        chip.stamp(icon("slash", 26, BAD), 13, 14, on=ground)
+        chip.stamp(icon("slash", 26, BAD), 13, 14, on=c.DECK)
     return chip
 
 
 @lru_cache(maxsize=384)
-def _gauge(trait: int, points: int | None, full: int, ground: Colour) -> Canvas:
+def _gauge(trait: int, points: int | None, full: int) -> Canvas:
     """A trait's points, over a pip for each. Damage is a cross in a pip's place."""
-    gauge = Canvas.blank(c.PALETTE, _GAUGE, 58, ground)
+    gauge = Canvas.blank(c.PALETTE, _GAUGE, 58, c.DECK)
     hurt = points is not None and points < full
-    gauge.stamp(icon(TRAIT_ICONS[trait], 26, c.TRAITS[trait]), 15, 19, on=ground)
+    gauge.stamp(icon(TRAIT_ICONS[trait], 26, c.TRAITS[trait]), 15, 19, on=c.DECK)
     words = "?" if points is None else str(points)
-    gauge.text(34, 19, words, Font(37, BLACK), BAD if hurt else WHITE if points else c.HAZE, on=ground)
+    gauge.text(34, 19, words, Font(37, BLACK), BAD if hurt else WHITE if points else c.HAZE, on=c.DECK)
     pitch = min(17, (_GAUGE - 6) // max(full, 1))
     for pip in range(full):
         x = 2 + pip * pitch
         if pip < (points or 0):
             gauge.rect((x, 42, x + pitch - 3, 55), c.TRAITS[trait])
         else:
-            gauge.stamp(icon("cross", pitch - 1, WHITE), x + pitch / 2 - 1, 48, on=ground)
+            gauge.stamp(icon("cross", pitch - 1, WHITE), x + pitch / 2 - 1, 48, on=c.DECK)
     return gauge
 
 

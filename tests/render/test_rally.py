@@ -16,7 +16,7 @@ from render.rally import colours
 from render.rally.board import board
 from render.rally.hand import hand
 from render.rally.icons import icon_of
-from render.rally.layout import infield_of, slots_of
+from render.rally.layout import infield_of, ring_bottom, slots_of
 from render.rally.pieces import ball, crown, token
 from render.rally.scenery import track_card
 from render.theme import SEATS
@@ -57,7 +57,7 @@ def card(view, index):
 
 def roster(view, names=NAMES):
     image = picture(view, names)
-    return image.crop((0, max(slot.box[3] for slot in slots_of(view.track.size)) + 8, *image.size))
+    return image.crop((0, ring_bottom(view.track.size), *image.size))
 
 
 def infield(view):
@@ -151,17 +151,18 @@ def test_the_ball_is_shown_with_its_carrier_on_the_track_in_the_infield_and_in_t
     assert shows(roster(carried), ball(38)) and not shows(roster(loose), ball(38))
 
 
-def test_the_leader_is_crowned_and_listed_first():
+def test_the_leader_is_crowned_on_the_track_and_in_the_roster():
     view = with_racer(race(), 2, vp=7)
     assert [index for index in range(16) if shows(card(view, index), crown(44), 0.3)] == [3]
-    assert amount(roster(view).crop((0, 0, 84, 70)), SEATS[2]) > 300
+    rows = [roster(view).crop((0, 76 * row, 864, 76 * row + 70)) for row in range(4)]
+    assert [shows(row, crown(40), 0.3) for row in rows] == [False, False, True, False]
 
 
 def test_teammates_are_listed_together():
     view = race(teams="2v2")
     view = replace(view, racers=[replace(racer, team=racer.team % 2) for racer in view.racers])
     rows = roster(with_racer(view, 1, vp=3))
-    for row, seat in enumerate((1, 3, 0, 2)):
+    for row, seat in enumerate((0, 2, 1, 3)):
         assert amount(rows.crop((0, 76 * row, 84, 76 * row + 70)), SEATS[seat]) > 300
 
 

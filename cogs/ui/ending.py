@@ -87,4 +87,4 @@ async def _podium(room: Room) -> discord.File | None:
     names = words.plain_names(sitting)
     alt = "Podium. " + " ".join(f"Place {place}: {names[n]}, {scores[n]}." for place, n in _by_place(room))
     drawn = (sitting.game.title, words.drawn_names(sitting), sitting.places, scores)
-    return await pictures.draw(f"podium-{sitting.id}.png", alt, boards.podium_png, *drawn)
+    return await pictures.draw_for_post(f"podium-{sitting.id}.png", alt, boards.podium_png, *drawn)

@@ -17,7 +17,6 @@ from engine.match import Match
 Message = dict[str, Any]  # Keyword arguments for sending or editing.
 
 _CONTENT_LIMIT = 2000
-_ANIMATE_BELOW = 0.2  # Of the limit on requests. A busy bot posts still boards.
 
 
 async def compose(host: Host, room: Room, post: Post) -> tuple[Message, list[int]]:
@@ -30,8 +29,7 @@ async def compose(host: Host, room: Room, post: Post) -> tuple[Message, list[int
         return {"content": text, "view": beneath(*_notice_controls(sitting, post))}, post.ping
     turn = await games.turn(host.db, sitting.id, post.turn)
     view = Match.load(turn.snapshot).view()
-    animate = host.config.animations and host.pacer.load < _ANIMATE_BELOW
-    board = await (pictures.board_in_motion if animate else pictures.board)(sitting, view)
+    board = await pictures.board_for_post(host, sitting, view)
     if sitting.phase == "over" and post.turn == sitting.turns:
         return await ending.message(host, room, turn, board), []
     current = outbox.has_controls(sitting, post)

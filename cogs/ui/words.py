@@ -15,6 +15,8 @@ _JOINER = "\u200d"  # Holds emoji together.
 
 def plain(text: str) -> str:
     """For labels and alt text, which show no markdown."""
+    if text.isprintable():
+        return text.strip()
     kept = (
         char for char in text if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Zl", "Zp")
     )

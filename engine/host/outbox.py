@@ -3,7 +3,6 @@
 from engine.host.sitting import Place, Post, Room, Sitting
 
 RETRY_SECONDS = (1, 15, 30, 60, 180, 600)
-TIDY_LATER = 15
 NOTICEABLE_DELAY = 5
 
 

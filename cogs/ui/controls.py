@@ -78,13 +78,18 @@ def beneath(*items: Item) -> ui.View:
     return view
 
 
+def is_on_a_card(interaction: discord.Interaction) -> bool:
+    """Whether this is a press on a private card, which is then edited in place."""
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
 async def show(
     interaction: discord.Interaction, view: ui.LayoutView, files: Sequence[discord.File] = ()
 ) -> None:
-    """Shows a card privately: in place, if the press came from a private card."""
+    """Shows a card privately."""
     if interaction.response.is_done():
         await interaction.edit_original_response(view=view, attachments=files)
-    elif interaction.message and interaction.message.flags.ephemeral:
+    elif is_on_a_card(interaction):
         await interaction.response.edit_message(view=view, attachments=files)
     else:
         await interaction.response.send_message(view=view, files=files, ephemeral=True)

@@ -17,6 +17,7 @@ from engine.host.sitting import Room
 from engine.prompts import Choice, Prompt, Text, read
 
 PLAY, OPEN, BACK, PICK, UNDO, SUGGEST = "do", "go", "bk", "ls", "un", "sg"
+_RECAP_LIMIT = 1200
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,13 @@ class Panel:
             else ""
         )
         controls = list(self._choices(path, menu.choices))
-        taken = sum(words.length(self._say(choice.detail)) for choice in menu.choices if not choice.group)
+        space = TEXT_LIMIT - sum(words.length(part) for part in controls if isinstance(part, str))
         body = words.paragraphs(hint, f"### {self._say(self.prompt.title)}\n{self._say(menu.text)}")
-        space = min(1200, TEXT_LIMIT - taken - words.length(lead + body) - 10)
-        text = words.paragraphs(lead, words.latest(recap, space) if space > 100 else "", body)
-        return card(
-            words.clip(text, TEXT_LIMIT - taken), gallery(hand) if hand else "", *controls, self._footer(path)
-        )
+        body = words.clip(body, space - words.length(lead) - 2)
+        space = min(_RECAP_LIMIT, space - words.length(lead + body) - 2)
+        top = words.paragraphs(lead, words.latest(recap, space) if space > 100 else "")
+        # The question comes last, next to the controls that answer it.
+        return card(top, gallery(hand) if hand else "", body, *controls, self._footer(path))
 
     def suggesting(self, advice: Advice) -> ui.LayoutView:
         path = find_move(self.prompt.menu(), advice.answer)
@@ -69,22 +70,24 @@ class Panel:
     def _button(self, label: str, action: str, path: Path = (), tone: str = "plain") -> Item:
         return button(label, action, self.room.sitting.id, self._address(squash(spell(path))), tone)
 
-    def _choices(self, path: Path, choices: Sequence[Choice[Any]]) -> Iterator[Item]:
+    def _choices(self, path: Path, choices: Sequence[Choice[Any]]) -> Iterator[str | Item]:
         """In the game's order, with each drop-down where its first choice stands."""
         groups = dict.fromkeys(choice.group for choice in choices)
         listed = {group: [choice for choice in choices if choice.group == group] for group in groups}
         heads = [choice for choice in choices if not choice.group or choice is listed[choice.group][0]]
         numbers = count()
-        for (group, explained), run in groupby(
-            heads, lambda c: (c.group, not c.group and read(c.detail) != "")
-        ):
+        for group, run in groupby(heads, lambda choice: choice.group):
             if group:
                 for chunk in as_chunks(listed[group], SELECT_LIMIT):
                     yield row(self._list(path, chunk, next(numbers)))
-            elif explained:
-                yield from (ui.Section(self._say(c.detail), accessory=self._choice(path, c)) for c in run)
             else:
-                yield from (row(*chunk) for chunk in as_chunks((self._choice(path, c) for c in run), 4))
+                buttons = list(run)
+                yield "\n".join(filter(None, map(self._explain, buttons)))
+                yield from (row(*chunk) for chunk in as_chunks((self._choice(path, c) for c in buttons), 4))
+
+    def _explain(self, choice: Choice[Any]) -> str:
+        detail = self._say(choice.detail)
+        return f"▸ **{self._say(choice.label)}**: {detail}" if detail and choice.words else detail
 
     def _choice(self, path: Path, choice: Choice[Any]) -> Item:
         return self._button(self._label(choice.label), _action(choice), (*path, choice), choice.tone)

@@ -4,7 +4,7 @@ import discord
 
 from cogs.hosting.host import Host
 from cogs.ui import pictures, posts, words
-from cogs.ui.controls import Item, button, card, gallery, row, show
+from cogs.ui.controls import Item, button, card, gallery, is_on_a_card, row, show
 from cogs.ui.panel import Panel
 from data import games
 from engine.contract import fill
@@ -42,11 +42,15 @@ async def show_turn(
         await show_seat(interaction, room, seat, lead or "The game is not waiting for you just now.")
         return
     recap = await since_last_move(host, room, seat)
-    if recap and room.sitting.seats[seat].seen[0] <= room.sitting.turns:
+    is_opening = room.sitting.seats[seat].seen[0] <= room.sitting.turns
+    if recap and is_opening:
         # The posts have told this already, so here it is in small print.
         title = "**Since your last move**" if room.sitting.seats[seat].hints else "**So far**"
         recap = [f"-# {line.removeprefix('-# ')}" for told in (title, *recap) for line in told.splitlines()]
-    hand = await pictures.hand(room.sitting, room.match.view(seat))
+    # From step to step the panel stays short enough for a phone: the hand is then in its words.
+    hand = None
+    if is_opening or not is_on_a_card(interaction):
+        hand = await pictures.hand(room.sitting, room.match.view(seat))
     view = Panel(room, seat, owed).at("", words.paragraphs(lead, _warning(room)), hand, recap)
     await show(interaction, view, [hand] if hand else [])
 

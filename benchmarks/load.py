@@ -66,7 +66,7 @@ async def _run(flags: argparse.Namespace, scripts: list[Script], rate: float, li
             f"load: {flags.games:,} open games ({size:.0f} MB) for {flags.seconds} s,",
             f"{rate:g} turns a second, {f'{limit} requests a second' if limit else 'no limit on requests'}",
         )
-        settings = {} if limit else {"requests_per_second": UNLIMITED}
+        settings = {"log_level": "debug"} | ({} if limit else {"requests_per_second": UNLIMITED})
         crowd = Crowd(discord)
         async with Bot.running(discord, database, probe.__name__, **settings) as bot:
             async with asyncio.TaskGroup() as group:
@@ -111,6 +111,7 @@ def _judge(bot: Bot, crowd: Crowd, readings: Readings) -> bool:
         f"event-loop lag: {spread(lags, began)}",
         f"memory by quarter: {', '.join(f'{quarter:.0f}' for quarter in quarters)} MB",
         f"429s: {bot.discord.limit.refusals}; errors logged: {bot.log.count(' ERROR ')}",
+        f"panels that went without their picture: {bot.log.count('Too busy to draw')}",
         *(f"{count} times {trouble}" for trouble, count in crowd.troubles.items()),
         sep="\n  ",
     )

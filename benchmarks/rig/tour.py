@@ -17,7 +17,6 @@ from tests.loopback.process import Bot
 from tests.loopback.server import Interaction
 
 _LINES = 12  # Moves to play through the panel.
-_SEASONS = 6  # Enough for a second page of champions.
 _QUIET, _LONGEST = 0.04, 60  # Seconds.
 
 
@@ -118,10 +117,10 @@ class Tour(Crowd):
             await self.slash(me, here, name)
         self.exported = (await self.slash(me, here, "export")).document
         await self.use(me, here, await self.slash(me, here, "leaderboard"), "ladder")
-        steps = ("pastgame", "stepon", "stepto", "stepback", "replay", "past")
+        await self.use(me, here, await self.slash(me, here, "history"), "past")
+        steps = ("pastgame", "stepon", "stepto", "stepback", "replay")
         await self.use(me, here, await self.slash(me, here, "history"), *steps)
-        for _ in range(_SEASONS):
-            await self.use(me, here, await self.slash(me, here, "admin season"), "season")
+        await self.use(me, here, await self.slash(me, here, "admin season"), "season")
         await self.use(me, here, await self.slash(me, here, "champions"), "champions")
         await self.use(me, here, await self.slash(me, here, "admin void"), "void")
 

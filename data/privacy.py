@@ -7,7 +7,8 @@ from data.standings import seasons
 from data.standings.ratings import ALL_TIME
 
 _SEARCHED_AT_ONCE = 2000
-_ERASED_AT_ONCE = {"members": 5, "games": 10}  # The tables whose rows take many others with them.
+# Their rows take many others with them. Games go first, or a keen player would take thousands of finishes.
+_ERASED_AT_ONCE = {"games": 10, "members": 5}
 
 
 async def begin_forgetting(db: Database, user: int) -> bool:

@@ -36,6 +36,18 @@ async def test_ratings_are_openskills_through_wins_ties_and_teams(club):
     assert (await board(club))["Cy"][2:] == (2, 2)
 
 
+async def test_rally_partners_are_rated_together_and_one_who_resigns_alone(club):
+    await club.start("rally", 4, options="teams=2v2 track=short")
+    await confirm(club, club.ann, "resign", "Resign")
+    for member in club.members[1:3]:
+        await club.slash(member, "away", days=1)
+    places, teams = (await club.play_out()).places, (await club.room()).match.standing().teams
+    rated = await points(club, game="rally")
+    one, other = (club.members[seat].name for seat in range(4) if teams[seat] != teams[0])
+    assert places[0] == 4
+    assert rated[one] == rated[other] > rated["Ann"] == min(rated.values())
+
+
 async def test_the_last_post_shows_each_change(club):
     await play(club, club.ann, club.bo)
     await play(club, club.bo, club.ann)

@@ -105,6 +105,13 @@ class Club:
         with self.env.time_context():
             return await self.host.look(await self.host.game_in((channel or self.channel).id), None)
 
+    @asynccontextmanager
+    async def editing(self):
+        """The channel's game, for a test to arrange a position."""
+        with self.env.time_context():
+            async with self.host.edit(await self.host.game_in(self.channel.id), None) as room:
+                yield room
+
     def posts(self, channel=None):
         """The public messages, oldest first."""
         return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]

@@ -41,9 +41,7 @@ REVERSE = Effect("action", "Go back up to {sections}")
 TOW = Effect("action", "Join a racer up to {sections} ahead")
 MAGNET = Effect("action", "Pull in a loose ball from up to {sections} away")
 LOB = Effect("action", "Throw the ball {n}d6, either way")
-STEAL = Effect(
-    "action", "Roll Skill +{n} against the Skill of a carrier beside you: beat it to take the ball"
-)
+STEAL = Effect("action", "Roll Skill +{n} against the Skill of a carrier beside you: win to take the ball")
 QUAKE = Effect("action", "A rival carrier within {sections} drops the ball")
 SHOVE = Effect("action", "Push a rival beside you back {sections}")
 ZAP = Effect("action", "Deal one damage to a rival within {sections}")

@@ -40,7 +40,7 @@ def fight_value(key: str, attacking: bool) -> int:
 class Holdings:
     """Shared between callers through a cache: never change one."""
 
-    __slots__ = ("_by_effect", "boosts", "bonus", "stunts", "weapons")
+    __slots__ = ("_by_effect", "bonus", "boosts", "stunts", "weapons")
 
     def __init__(self, cards: list[Card]) -> None:
         self.bonus: dict[Effect, int] = defaultdict(int)  # Without a weapon's share in attacks.

@@ -34,7 +34,7 @@ def at_least(dice: int, total: int) -> float:
 
 
 def beats(dice: int, rival_dice: int, margin: int) -> float:
-    """The chance of rolling at least `margin` more. A die taken away is distributed like one added, less 7."""
+    """The chance of rolling at least `margin` more. Taking a die away is like adding one, less 7."""
     return at_least(dice + rival_dice, margin + 7 * rival_dice)
 
 
@@ -61,7 +61,7 @@ def attack_effects(race: Race, attacker: int, defender: int) -> list[fx.Effect]:
 
 def fight_bonus(racer: Racer, held: Holdings, weapon: str, effects: list[fx.Effect]) -> int:
     """What a fighter adds for free."""
-    return racer.points[STRENGTH] * tuning.STRENGTH_BONUS + sum([held.armed(weapon, e) for e in effects])
+    return tuning.STRENGTH_BONUS[racer.points[STRENGTH]] + sum([held.armed(weapon, e) for e in effects])
 
 
 def cards_value(cards: Keys, attacking: bool) -> int:

@@ -118,7 +118,7 @@ def view(state: State, seat: int | None) -> View:
         seen.build, seen.bet, seen.ranking = secret.build, secret.bet, secret.ranking
         if state.asked and state.asked.who == seat:
             seen.asked, seen.roll = state.asked, state.roll
-            seen.bout = state.fight and bout(state.fight, seat)
+            seen.bout = bout(state.fight, seat) if state.fight else None
     return seen
 
 

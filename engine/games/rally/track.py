@@ -26,7 +26,7 @@ Kind = Literal[
     "pit",
 ]
 
-_TECHNICAL = 0.66  # Difficulty for each unit of distance. About half of all deals reach it.
+_TECHNICAL = 0.7  # Difficulty for each unit of distance. About half of all deals reach it.
 
 
 class Section(Struct, frozen=True, array_like=True):

@@ -82,7 +82,7 @@ class Race(Struct, kw_only=True):
         seats = self.racers[: self.seats]
         scores = [sum([other.vp for other in seats if other.team == racer.team]) for racer in seats]
         if self.teams == "3v1":
-            scores[0] *= tuning.LONE_FACTOR
+            scores[1:] = [score * tuning.TRIO_FACTOR for score in scores[1:]]
         return scores
 
     @property

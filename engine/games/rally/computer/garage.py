@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from itertools import product
+from math import log
 from random import Random
 
 from engine.contract import Advice
@@ -9,7 +10,7 @@ from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS, PARTS, SLOTS
 from engine.games.rally.computer.pace import section_efforts
 from engine.games.rally.computer.styles import Style
-from engine.games.rally.effects import STRENGTH, Points
+from engine.games.rally.effects import SKILL, SPEED, STRENGTH, Points
 from engine.games.rally.ratings import RATINGS
 from engine.games.rally.review import family
 from engine.games.rally.rules.setup import assemble, budget
@@ -29,11 +30,18 @@ def _builds(gear: bool, allowance: int) -> list[Build]:
 
 
 @lru_cache(maxsize=256)
-def merit(track: Track, points: Points, seats: int) -> float:
-    """Laps in a game, against the edge in fights."""
-    laps = 30 / sum(section_efforts(track, points))
-    fighting = 3.5 * (sum(points) - min(points)) + tuning.STRENGTH_BONUS * points[STRENGTH]
-    return float(laps + 0.085 * fighting)
+def merit(track: Track, points: Points) -> float:
+    """Pace, and the edge in fights. The weights were fitted to games between random builds."""
+    pace = -log(sum(section_efforts(track, points)))
+    fighting = 3.5 * (sum(points) - min(points)) + tuning.STRENGTH_BONUS[points[STRENGTH]]
+    return (
+        pace
+        + 0.085 * fighting
+        - 0.06 * points[SPEED]
+        - 0.02 * points[SKILL]
+        - 0.2 * (not points[SPEED])
+        - 0.03 * max(points)
+    )
 
 
 def build(view: View, style: Style, rng: Random) -> Advice:
@@ -44,7 +52,7 @@ def build(view: View, style: Style, rng: Random) -> Advice:
     elif style.expert:
         chosen = max(
             builds,
-            key=lambda b: merit(view.track, b.points, view.seats) + 0.15 * len(b.parts) + 0.1 * rng.random(),
+            key=lambda b: merit(view.track, b.points) + 0.05 * len(b.parts) + 0.2 * rng.random(),
         )
     else:
         chosen = max(builds, key=lambda b: (min(b.points), sum(b.points), -max(b.points), rng.random()))
@@ -64,7 +72,7 @@ def rating(view: View, key: str) -> float:
 def _favourite(view: View, keys: list[str], style: Style, rng: Random) -> str:
     if style.novice:
         return rng.choice(keys)
-    return max(keys, key=lambda key: rating(view, key) + 3 * rng.random())
+    return max(keys, key=lambda key: rating(view, key) + 4 * rng.random())
 
 
 def pick(view: View, style: Style, rng: Random) -> Advice:
@@ -82,7 +90,7 @@ def rank(view: View, style: Style, rng: Random) -> Advice:
 
 def bet(view: View, style: Style, rng: Random) -> Advice:
     rivals = [seat for seat in range(view.seats) if view.racers[seat].team != view.me.team]
-    last = min(rivals, key=lambda seat: (merit(view.track, view.racers[seat].full, view.seats), rng.random()))
+    last = min(rivals, key=lambda seat: (merit(view.track, view.racers[seat].full), rng.random()))
     first, last = (view.members(view.racers[seat].team)[0] + 1 for seat in (view.own, last))
     return Advice(
         f"first {first} last {last}", "Back yourself, and bet against the build that suits this track least."

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import accumulate
+from math import hypot
 
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, Points
 from engine.games.rally.track import Track
@@ -12,7 +13,7 @@ def section_efforts(track: Track, points: Points) -> list[float]:
     distance = 3.5 + 3.85 * points[SPEED] + 0.2 * (points[STRENGTH] + points[SKILL])
     skill = 3.5 + 3.8 * points[SKILL] + 0.2 * points[STRENGTH]
     shares = [(section.distance / distance, section.difficulty / skill) for section in track.sections]
-    return [min(1.0, (far**2 + hard**2) ** 0.5 * 0.85) for far, hard in shares]
+    return [min(1.0, hypot(far, hard) * 0.85) for far, hard in shares]
 
 
 @lru_cache(maxsize=128)

@@ -37,11 +37,11 @@ def act(view: View, style: Style, rng: Random) -> Advice:
     ]
     if style.trick != "stride":
         options.append((outlook.moving(left), "move", "A roll should get you further than a stride."))
-    if not track.lead(track.ahead(me.at, -1), view.ball) or (style.expert and not outlook.carrying):
-        if track.room_behind(me.at, 1) and style.trick != "circle":
-            options.append(
-                (outlook.worth(track.ahead(me.at, -1), left), "stride back", "The ball is just behind you.")
-            )
+    tempted = not outlook.carrying and (style.expert or track.lead(me.at, view.ball) == -1)
+    if tempted and track.room_behind(me.at, 1) and style.trick != "circle":
+        options.append(
+            (outlook.worth(track.ahead(me.at, -1), left), "stride back", "The ball is just behind you.")
+        )
     staying = outlook.worth(me.at, left)
     for target in view.rivals(view.own, outlook.held.reach):
         gain, weapon = max(
@@ -115,7 +115,7 @@ def _play_worth(outlook: Outlook, effect: fx.Effect, n: int, target: int, stayin
     if effect is fx.OVERCLOCK:
         return outlook.worth(me.at, left + n) + outlook.action
     if effect is fx.MAGNET:
-        return outlook.ball + 1.5 * outlook.action * left
+        return 0.7 * outlook.ball + outlook.action * left
     gain = 0.0
     if effect is fx.STEAL and view.carrier is not None:
         gain = outlook.ball * beats(1 + me.points[SKILL], 1 + view.racers[view.carrier].points[SKILL], 1 - n)
@@ -126,7 +126,7 @@ def _play_worth(outlook: Outlook, effect: fx.Effect, n: int, target: int, stayin
         gain = outlook.point * (0.3 + outlook.envy) * (1 + (target == view.carrier) + 2 * last_legs)
         gain *= not view.racers[target].rank
     elif effect is fx.JAM:
-        gain = (0.3 + outlook.envy) * sum([1 + (rival == view.carrier) for rival in view.rivals(view.own, n)])
+        gain = (0.1 + outlook.envy) * sum([1 + (rival == view.carrier) for rival in view.rivals(view.own, n)])
     elif effect is fx.REPAIR:
         gain = outlook.point * min(n, me.full[target] - me.points[target])
     elif effect is fx.RECHARGE:
@@ -166,8 +166,8 @@ def shop(view: View, style: Style, _: Random) -> Advice:
     def profit(ware: pit.Ware) -> float:
         if ware.points == me.full and ware.key in CARDS and not CARDS[ware.key].slot:
             return 0.06 * rating(view, ware.key) * outlook.rounds_left - ware.price
-        better = merit(view.track, ware.points, view.seats) - merit(view.track, me.full, view.seats)
-        return 0.1 * better * view.track.lap_vp * outlook.rounds_left - ware.price
+        better = merit(view.track, ware.points) - merit(view.track, me.full)
+        return 0.17 * better * view.track.lap_vp * outlook.rounds_left - ware.price
 
     best = max(pit.wares(view, view.own), key=profit)
     if style.novice or style.trick or profit(best) <= 0:

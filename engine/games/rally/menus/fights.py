@@ -38,6 +38,10 @@ def _pair(pair: Pair) -> str:
     return f"{TRAIT_NAMES[pair[0]]} & {TRAIT_NAMES[pair[1]]}"
 
 
+def _spending(stance: Stance) -> str:
+    return f", spending {names(stance.cards)}" if stance.cards else ""
+
+
 def weapons_for(view: View, target: int) -> list[str]:
     """Bare hands come last."""
     return holdings(view.me, view.hand).reaching(view.track.lead(view.me.at, view.racers[target].at))
@@ -131,7 +135,7 @@ def attack_menu(view: View, target: int) -> Menu[Move]:
         if late and stance.cards:
             plain = odds(Stance(stance.traits, stance.weapon))
             return f"{_pair(stance.traits)}. {plain}.\nWith {names(stance.cards)}, if needed: {odds(stance)}."
-        return f"{_pair(stance.traits)}{', spending ' + names(stance.cards) if stance.cards else ''}. {odds(stance)}."
+        return f"{_pair(stance.traits)}{_spending(stance)}. {odds(stance)}."
 
     choices: list[Choice[Move]] = []
     for weapon in usual_weapons(view, target):
@@ -153,7 +157,8 @@ def attack_menu(view: View, target: int) -> Menu[Move]:
     return Menu(
         lambda: (
             f"**Attack {view.name(target)}** ({traits(view.racers[target])}). You each gain 1 VP, and the "
-            f"winner 1 more. {_timing(view, target)}\nThe odds are against their two highest traits, before any card "
+            f"winner 1 more. {_timing(view, target)}\n"
+            "The odds are against their two highest traits, before any card "
             "or ability that they play."
         ),
         choices,
@@ -165,8 +170,7 @@ def defend_menu(view: View) -> Menu[Move]:
     me, rival = view.me, view.bout.rival
 
     def tell(stance: Stance) -> str:
-        cards = f", spending {names(stance.cards)}" if stance.cards else ""
-        return f"{_pair(stance.traits)}: {fight_dice(me, stance.traits)} dice{cards}."
+        return f"{_pair(stance.traits)}: {fight_dice(me, stance.traits)} dice{_spending(stance)}."
 
     best = best_stance(me.points, holdings(me, view.hand), False)
     best = Stance(best.traits) if initiative(view, view.own, rival) else best
@@ -191,6 +195,10 @@ def stance_words(view: View, rival: int, stance: Stance) -> str:
     return " ".join([pair_words(stance.traits), *cards])
 
 
+def _late(cards: Keys) -> Move:
+    return move(combat.play_late, cards)
+
+
 def cards_menu(view: View) -> Menu[Move]:
     bout, held = view.bout, holdings(view.me, view.hand)
     assert bout
@@ -200,14 +208,13 @@ def cards_menu(view: View) -> Menu[Move]:
             RESULTS[result][0],
             names(cards) or "No cards",
             RESULTS[result][1],
-            move(combat.play_late, cards),
+            _late(cards),
             tone="go" if result == max(ways) else "plain",
         )
         for result, cards in reversed(ways.items())
     ]
     if lists := held.playable(bout.traits, bout.attacking):
-        finish = partial(move, combat.play_late)
-        picker = partial(_picker, lists, (), finish, lambda cards: RESULTS[outcome(bout, cards)][1])
+        picker = partial(_picker, lists, (), _late, lambda cards: RESULTS[outcome(bout, cards)][1])
         choices.append(Choice("cards", "Choose for yourself", then=picker))
     return Menu(
         f"You have **{bout.total}**, and {view.name(bout.rival)} has **{bout.against}**. Play cards?", choices

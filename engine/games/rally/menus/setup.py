@@ -23,8 +23,8 @@ def build_menu(view: View) -> Menu[Move]:
     if view.gear:
         return _slot_menu(view, (), 0, budget)
     return Menu(
-        f"{track_line(view)}\nSpread **{budget} points** over Speed, Strength and Skill. Each point is one more "
-        "die, and one more card a turn. **How much Speed?** It is how far a move goes.",
+        f"{track_line(view)}\nSpread **{budget} points** over Speed, Strength and Skill. Each point is "
+        "one more die, and one more card a turn. **How much Speed?** It is how far a move goes.",
         [
             Choice(
                 f"speed {n}", f"Speed {n}", f"Distance {_dice(n)}", then=partial(_rest_menu, n, budget - n)
@@ -42,7 +42,7 @@ def _rest_menu(speed: int, left: int) -> Menu[Move]:
             Choice(
                 f"strength {n} skill {left - n}",
                 f"Strength {n} · Skill {left - n}",
-                f"+{n * tuning.STRENGTH_BONUS} in every fight. Skill {_dice(left - n)}",
+                f"+{tuning.STRENGTH_BONUS[n]} in every fight. Skill {_dice(left - n)}",
                 aside(move(setup.build, Build((speed, n, left - n)))),
             )
             for n in range(left + 1)

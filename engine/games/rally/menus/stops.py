@@ -1,6 +1,7 @@
 """Where to stop, once a move is rolled."""
 
 from functools import partial
+from operator import attrgetter
 
 from engine.games.rally import effects as fx
 from engine.games.rally import tuning
@@ -16,14 +17,15 @@ from engine.games.rally.words import situation
 from engine.prompts import Choice, Menu
 
 _MOST_BUTTONS = 7
+_FREE, _ALL_IN = "Farthest free", "With cards"
 _ANSWERS = [(f"stop {n}", move(actions.stop, n)) for n in range(tuning.LONGEST_MOVE + 1)]
 
 
 def _landmarks(view: View, stops: Stops) -> dict[int, str]:
     """The stops that matter, each with a short label."""
     me, track = view.me, view.track
-    here, marks = track.index(me.at), {stops.free: "Farthest"}
-    marks.setdefault(stops.farthest, "All cards")
+    here, marks = track.index(me.at), {stops.free: _FREE}
+    marks.setdefault(stops.farthest, _ALL_IN)
     wanted = [] if view.carrier == view.seat else [(track.index(view.ball), "The ball")]
     if here:
         wanted.append((0, "The line and pit"))
@@ -42,7 +44,7 @@ def _landmarks(view: View, stops: Stops) -> dict[int, str]:
         ahead = (index - here) % track.size
         if ahead < len(stops.sections) and len(marks) < _MOST_BUTTONS:
             distance = stops.sections[ahead]
-            if marks.get(distance) in (None, "Farthest", "All cards"):
+            if marks.get(distance) in (None, _FREE, _ALL_IN):
                 marks[distance] = label
     for distance in stops.sections:
         if distance > stops.free and len(marks) < _MOST_BUTTONS:
@@ -66,7 +68,7 @@ def _detail(view: View, stops: Stops, distance: int) -> str:
 
 def _label(view: View, distance: int) -> str:
     at, track = view.me.at + distance, view.track
-    return f"{distance}: {track.place(at)}, space {track.offset(at) + 1} of {track.section(at).distance}"
+    return f"Go {distance}: {track.place(at)}, space {track.offset(at) + 1} of {track.section(at).distance}"
 
 
 def stop_menu(view: View) -> Menu[Move]:
@@ -78,7 +80,7 @@ def stop_menu(view: View) -> Menu[Move]:
     for n in range(stops.farthest, -1, -1):
         words, answer = _ANSWERS[n]
         if n in marks:
-            label = f"{marks[n]} · {n}" if n else "Stay put"
+            label = f"Go {n}: {marks[n]}" if n else "Stay put"
             detail = partial(_detail, view, stops, n)
             choices.append(Choice(words, label, detail, answer, tone="go" if n == stops.free else "plain"))
         else:
@@ -92,6 +94,7 @@ def stop_menu(view: View) -> Menu[Move]:
                     "Other stops",
                 )
             )
+    choices.sort(key=attrgetter("group"))
     if stops.farthest > stops.free:
         choices += [
             Choice(
@@ -104,10 +107,11 @@ def stop_menu(view: View) -> Menu[Move]:
             for card in held.boosts
             if fx.DISTANCE in card.effects or fx.GRIP in card.effects
         ]
+    left = f"Then {count(view.actions, 'more action')}." if view.actions else "This is your last action."
     return Menu(
         lambda: (
             f"You have **{roll.distance} distance** and **{roll.skill} Skill** ({roll.dice}). "
-            f"**Where do you stop?** Then {count(view.actions, 'action')} left.\n{situation(view)}"
+            f"**Where do you stop?** {left}\n{situation(view)}"
         ),
         choices,
     )

@@ -158,7 +158,8 @@ def hit_menu(view: View) -> Menu[Move]:
         Choice(
             f"hit {target + 1}",
             f"Hit {view.name(target)}",
-            f"{view.racers[target].vp} VP. {traits(view.racers[target])}.{' Has the ball.' * (target == view.carrier)}",
+            f"{view.racers[target].vp} VP. {traits(view.racers[target])}."
+            + " Has the ball." * (target == view.carrier),
             move(ball.hit, target),
             tone="danger",
         )

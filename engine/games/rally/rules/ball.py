@@ -4,10 +4,10 @@ from engine.contract import Table
 from engine.games.rally import effects as fx
 from engine.games.rally import orders
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, TRAIT_NAMES, TRAITS
-from engine.games.rally.rules.hands import held, rescue
+from engine.games.rally.rules.hands import consult, held, rescue
 from engine.games.rally.rules.rolls import roll
 from engine.games.rally.rules.travel import send_ball, travel
-from engine.games.rally.state import State, view
+from engine.games.rally.state import State
 from engine.games.rally.view import Race, Step
 
 
@@ -29,7 +29,7 @@ def let_go(state: State, table: Table, who: int) -> None:
 
 def knock_loose(state: State, table: Table, who: int) -> bool:
     race = state.race
-    if saviour := rescue(state, who, fx.CLING):
+    if saviour := rescue(state, table, who, fx.CLING):
         table.say(f"{race.name(who)}'s {saviour} hangs on to the ball!")
         return False
     race.carrier, state.stirred = None, True
@@ -99,7 +99,7 @@ def offer_catch(state: State, table: Table, step: Step) -> None:
     if state.race.turn == step.who:
         state.asked = step
     else:
-        catch(state, table, step.who, orders.catches(view(state, step.who)))
+        catch(state, table, step.who, orders.catches(consult(state, table, step.who)))
 
 
 def catch(state: State, table: Table, who: int, wanted: bool) -> None:
@@ -119,7 +119,7 @@ def offer_hit(state: State, table: Table, step: Step) -> None:
         if state.race.turn == step.who:
             state.asked = step
         else:
-            hit(state, table, step.who, orders.victim(view(state, step.who), targets))
+            hit(state, table, step.who, orders.victim(consult(state, table, step.who), targets))
 
 
 def hit(state: State, table: Table, who: int, target: int | None) -> None:
@@ -132,7 +132,7 @@ def offer_advance(state: State, table: Table, step: Step) -> None:
     if state.race.turn == step.who:
         state.asked = step
     else:
-        advance(state, table, step.who, orders.advances(view(state, step.who)))
+        advance(state, table, step.who, orders.advances(consult(state, table, step.who)))
 
 
 def advance(state: State, table: Table, who: int, wanted: bool) -> None:

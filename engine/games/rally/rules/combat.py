@@ -18,11 +18,11 @@ from engine.games.rally.odds import (
 )
 from engine.games.rally.rules.ball import knock_loose, may_catch, take_ball
 from engine.games.rally.rules.damage import repair
-from engine.games.rally.rules.hands import held, note_use, spend
+from engine.games.rally.rules.hands import consult, held, note_use, spend
 from engine.games.rally.rules.rolls import roll
 from engine.games.rally.rules.scoring import score
 from engine.games.rally.rules.travel import fall_back
-from engine.games.rally.state import Fight, Fighter, Stance, State, bout, view
+from engine.games.rally.state import Fight, Fighter, Stance, State, bout
 from engine.games.rally.view import Clash, Step
 
 _VERBS = ("slams into", "swings at", "charges", "tears into", "goes for")
@@ -43,10 +43,11 @@ def begin_fight(state: State, table: Table, who: int, target: int, stance: Stanc
     verb = _VERBS[(race.round + race.actions + who) % len(_VERBS)]
     weapon = f" with the {CARDS[stance.weapon].name}" if stance.weapon else ""
     table.say(f"**{race.name(who)} {verb} {race.name(target)}**{weapon}!")
+    table.reveal()  # A live defender has seen it coming.
     if _asks(state, target):
         state.asked = Step("defend", target, who)
     else:
-        defend(state, table, target, orders.defence(view(state, target), who))
+        defend(state, table, target, orders.defence(consult(state, table, target), who))
 
 
 def defend(state: State, table: Table, who: int, stance: Stance) -> None:
@@ -66,7 +67,7 @@ def defend(state: State, table: Table, who: int, stance: Stance) -> None:
         if _asks(state, who):
             state.asked = Step("cards", who, attacker)
             return
-        _play(state, fight.defender, orders.late_cards(view(state, who), bout(fight, who)))
+        _play(state, fight.defender, orders.late_cards(consult(state, table, who), bout(fight, who)))
     _settle(state, table)
 
 

@@ -5,8 +5,8 @@ from engine.games.rally import effects as fx
 from engine.games.rally import orders
 from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, TRAIT_NAMES, plus
-from engine.games.rally.rules.hands import discard_hand, rescue, supply
-from engine.games.rally.state import State, view
+from engine.games.rally.rules.hands import consult, discard_hand, rescue, supply
+from engine.games.rally.state import State
 from engine.games.rally.view import Racer, Step
 
 KIT_LIMIT = 4
@@ -17,7 +17,7 @@ def hurt(state: State, table: Table, step: Step) -> None:
     """`other` deals one damage to `who`. With `n`, it is aimed at Speed."""
     race, who = state.race, step.who
     racer, name = race.racers[who], race.name(who)
-    if saviour := rescue(state, who, fx.ARMOUR):
+    if saviour := rescue(state, table, who, fx.ARMOUR):
         table.say(f"{name}'s {saviour} soaks up the damage.")
         return
     if step.n and racer.points[SPEED]:
@@ -43,7 +43,7 @@ def choose_spoils(state: State, table: Table, step: Step) -> None:
     if len(race.racers[step.other].kit) > 1 and (defender or race.turn == step.who):
         state.asked = step
     else:
-        strip(state, table, step.who, step.other, orders.spoil(view(state, step.who), step.other))
+        strip(state, table, step.who, step.other, orders.spoil(consult(state, table, step.who), step.other))
 
 
 def strip(state: State, table: Table, who: int, loser: int, key: str) -> None:

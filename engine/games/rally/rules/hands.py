@@ -4,12 +4,18 @@ from engine.contract import Table
 from engine.games.rally.cards import CARDS, KIT, names
 from engine.games.rally.effects import TRAIT_NAMES, Effect, count
 from engine.games.rally.holdings import Holdings, Keys, holdings
-from engine.games.rally.state import State
-from engine.games.rally.view import Race
+from engine.games.rally.state import State, view
+from engine.games.rally.view import Race, View
 
 
 def held(state: State, who: int) -> Holdings:
     return holdings(state.race.racers[who], state.secrets[who].hand)
+
+
+def consult(state: State, table: Table, who: int) -> View:
+    """A view for standing orders to decide from. What they do gives them away, so there is no undoing it."""
+    table.reveal()
+    return view(state, who)
 
 
 def supply(race: Race) -> list[str]:
@@ -73,8 +79,9 @@ def spend(state: State, who: int, keys: Keys) -> None:
             _discard(state, (key,))
 
 
-def rescue(state: State, who: int, effect: Effect) -> str:
+def rescue(state: State, table: Table, who: int, effect: Effect) -> str:
     """Spends a card with this effect, if there is one, and gives its name."""
+    table.reveal()
     keys = held(state, who).having(effect)[:1]
     spend(state, who, keys)
     return names(keys)

@@ -79,6 +79,7 @@ def _quake(state: State, table: Table, _: int, __: int, ___: int) -> None:
 def _jam(state: State, table: Table, who: int, n: int, _: int) -> None:
     race = state.race
     rivals = race.rivals(who, n)
+    table.reveal()
     for rival in rivals:
         racer = race.racers[rival]
         racer.spent = tuple(key for key in racer.kit + racer.parts if CARDS[key].recharges)

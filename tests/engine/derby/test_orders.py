@@ -98,10 +98,8 @@ def test_a_live_gait_shows_its_reach_its_cost_and_its_chance_of_the_line():
     runner = state.race.runners[0]
     runner.at, runner.reserve = 16 * 850, 2190
     details = menu_at(state)[1]
-    assert (
-        details["sprint"] == "Sprint: 100 to 200 steps, leaves 900, tired. Reaches the line on 3 of 5 spins"
-    )
-    assert details["run"] == "Run: 50 to 100 steps, leaves 1700"
+    assert details["sprint"] == "100 to 200 steps, leaves 900, tired. Reaches the line on 3 of 5 spins"
+    assert details["run"] == "50 to 100 steps, leaves 1700"
 
 
 @pytest.mark.parametrize(("speed", "stamina", "week"), [(100, 10, 1), (50, 100, 2), (20, 40, 3)])

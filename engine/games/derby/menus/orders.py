@@ -59,13 +59,12 @@ def reach_text(horse: Horse, gait: Gait, turns: int = 1) -> str:
 def orders_choices(
     horse: Horse, order: Order, above: Callable[[], str], group: str = ""
 ) -> list[Choice[Move]]:
-    def detail(name: str, orders: Orders) -> str:
+    def detail(orders: Orders) -> str:
         best = " ⭐ Quickest" if orders == quickest_plan(horse) else ""
-        # On a phone a button drops below its line, so the line has to say whose it is.
-        return f"{name.capitalize()}: {', '.join(orders.gaits)}. {time_text(horse, orders)}{best}"
+        return f"{', '.join(orders.gaits).capitalize()}. {time_text(horse, orders)}{best}"
 
     named = [
-        Choice(name, name.capitalize(), partial(detail, name, orders), order(orders), group=group, tone="go")
+        Choice(name, name.capitalize(), partial(detail, orders), order(orders), group=group, tone="go")
         for name, orders in NAMED_PLANS.items()
     ]
     custom = partial(_custom_menu, horse, order, above, ())
@@ -95,8 +94,8 @@ def _custom_menu(horse: Horse, order: Order, above: Callable[[], str], gaits: Se
         choices = [
             Choice(
                 _manner_words(orders),
-                _manner_label(orders),
-                partial(_manner_terms, horse, orders),
+                f"{'Spare' if orders.spare else 'Push'}, {KICKS[orders.kick]}",
+                partial(time_text, horse, orders),
                 order(orders),
                 tone="go" if orders.spare else "plain",
             )
@@ -105,13 +104,5 @@ def _custom_menu(horse: Horse, order: Order, above: Callable[[], str], gaits: Se
     return Menu(lambda: f"{above()}\n{so_far}{ask}", choices)
 
 
-def _manner_label(orders: Orders) -> str:
-    return f"{'Spare' if orders.spare else 'Push'}, {KICKS[orders.kick]}"
-
-
-def _manner_terms(horse: Horse, orders: Orders) -> str:
-    return f"{_manner_label(orders)}. {time_text(horse, orders)}"
-
-
 def _gait_terms(horse: Horse, gait: Gait) -> str:
-    return f"{gait.capitalize()}: {reach_text(horse, gait)} a turn, reserve {horse.stamina - EFFORT[gait]:+}"
+    return f"{reach_text(horse, gait)} a turn, reserve {horse.stamina - EFFORT[gait]:+}"

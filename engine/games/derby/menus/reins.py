@@ -58,7 +58,6 @@ def _gait_choice(horse: Horse, gait: Gait, turns: int) -> Choice[Move]:
     if turns > 1:
         label = f"{gait.capitalize()} for {turns} turns"
         return Choice(f"{gait} {turns}", label, detail, Rein(gait, turns), group="Hold a gait")
-    detail = f"{gait.capitalize()}: {detail}"
     home = sum(horse.at + stride(horse.speed, gait, face) >= line for face in range(1, FACES + 1))
     if home:
         detail += ". Reaches the line on " + ("any spin" if home == FACES else f"{home} of {FACES} spins")

@@ -18,8 +18,6 @@ from render import animation, boards
 
 log = logging.getLogger(__name__)
 
-_QUIET = 10  # Requests in the last second. A busier bot posts still boards.
-
 
 class _Easel:
     """One thread. When its queue is full a picture is left out, and the caller's words stand in for it."""
@@ -65,14 +63,14 @@ async def board(sitting: Sitting, view: Any) -> discord.File | None:
 
 
 async def board_for_post(host: Host, sitting: Sitting, view: Any) -> discord.File | None:
-    if host.pacer.recent >= _QUIET:
+    if host.pacer.in_a_rush:
         workers.animator.rest()
     elif host.config.animations:
-        return await board_in_motion(sitting, view)
+        return await _board_in_motion(sitting, view)
     return await draw_for_post(*_still(sitting, view))
 
 
-async def board_in_motion(sitting: Sitting, view: Any) -> discord.File | None:
+async def _board_in_motion(sitting: Sitting, view: Any) -> discord.File | None:
     """The turn as an animation, if it has one and nobody would wait for the worker. Otherwise the still."""
     try:
         if not workers.animator.jobs and boards.has_motion(sitting.key, view):

@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 
+from cogs.hosting.pacer import Pacer
 from cogs.hosting.workers import Worker
 from cogs.ui import pictures
 
@@ -34,3 +35,11 @@ async def test_a_worker_rests_only_when_idle_and_starts_again_when_needed():
     worker.rest()
     assert await job != await worker.run(os.getpid)
     worker.rest()
+
+
+async def test_a_burst_of_requests_is_a_rush_however_high_the_limit():
+    pacer = Pacer(10**6)
+    await pacer.wait()
+    assert not pacer.in_a_rush
+    await asyncio.gather(*(pacer.wait() for _ in range(20)))
+    assert pacer.in_a_rush

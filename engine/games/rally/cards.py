@@ -4,9 +4,9 @@ from engine.games.rally import effects as fx
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, Card
 
 TRAIT_CARDS = (
-    Card("burst", "Burst", "boost", {fx.DISTANCE: 1, fx.FIGHT: 1}, SPEED, 10),
-    Card("nitro", "Nitro", "boost", {fx.DISTANCE: 2, fx.FIGHT: 2}, SPEED, 7),
-    Card("redline", "Redline", "boost", {fx.DISTANCE: 4}, SPEED, 3),
+    Card("burst", "Burst", "boost", {fx.DISTANCE: 2, fx.FIGHT: 1}, SPEED, 10),
+    Card("nitro", "Nitro", "boost", {fx.DISTANCE: 3, fx.FIGHT: 2}, SPEED, 7),
+    Card("redline", "Redline", "boost", {fx.DISTANCE: 5}, SPEED, 3),
     Card("slip", "Slipstream", "action", {fx.TOW: 3}, SPEED, 3),
     Card("uturn", "U-Turn", "action", {fx.REVERSE: 2}, SPEED, 3),
     Card("vault", "Vault", "action", {fx.DASH: 2}, SPEED, 3),
@@ -15,8 +15,8 @@ TRAIT_CARDS = (
     Card("jab", "Jab", "boost", {fx.FIGHT: 3}, STRENGTH, 6),
     Card("haymaker", "Haymaker", "boost", {fx.FIGHT: 5}, STRENGTH, 3),
     Card("brace", "Brace", "boost", {fx.BLOCK: 5}, STRENGTH, 3),
-    Card("bulldoze", "Bulldoze", "boost", {fx.GRIP: 3, fx.FIGHT: 1}, STRENGTH, 7),
-    Card("kick", "Power Kick", "boost", {fx.DISTANCE: 3, fx.FIGHT: 1}, STRENGTH, 7),
+    Card("bulldoze", "Bulldoze", "boost", {fx.GRIP: 2, fx.FIGHT: 1}, STRENGTH, 7),
+    Card("kick", "Power Kick", "boost", {fx.DISTANCE: 2, fx.FIGHT: 1}, STRENGTH, 7),
     Card("barge", "Barge", "action", {fx.SHOVE: 2}, STRENGTH, 2),
     Card("stomp", "Stomp", "action", {fx.QUAKE: 1}, STRENGTH, 2),
     Card("weld", "Spot Weld", "action", {fx.REPAIR: 1}, STRENGTH, 2),

@@ -37,6 +37,6 @@ VP_PER_CREDIT = 2  # A part's price, less what the one that it replaces cost.
 
 LONE_POINTS = 10
 LONE_CREDITS = 17
-TRIO_FACTOR = 2  # What each VP in the trio's pool counts for.
+TRIO_HEAD_START = 28  # VP in the trio's pool, which nobody can spend.
 
 DRONE_POINTS: dict[str, Points] = {"Scrapper": (0, 1, 0), "Enforcer": (1, 2, 0), "Juggernaut": (1, 4, 2)}

@@ -82,18 +82,18 @@ class Race(Struct, kw_only=True):
         seats = self.racers[: self.seats]
         scores = [sum([other.vp for other in seats if other.team == racer.team]) for racer in seats]
         if self.teams == "3v1":
-            scores[1:] = [score * tuning.TRIO_FACTOR for score in scores[1:]]
+            scores[1:] = [score + tuning.TRIO_HEAD_START for score in scores[1:]]
         return scores
 
     @property
     def places(self) -> list[int]:
         """By seat. 1 leads, and teammates share a place. Ties go to more laps, then to the one further on."""
         seats = self.racers[: self.seats]
-        marks = [
-            (score, max([(other.laps, other.at) for other in seats if other.team == racer.team]))
+        marks = {
+            racer.team: (score, max([(other.laps, other.at) for other in seats if other.team == racer.team]))
             for score, racer in zip(self.scores, seats, strict=True)
-        ]
-        return [1 + sum([other > mark for other in marks]) for mark in marks]
+        }
+        return [1 + sum([mark > marks[racer.team] for mark in marks.values()]) for racer in seats]
 
     def name(self, index: int) -> str:
         rank = self.racers[index].rank

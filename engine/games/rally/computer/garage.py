@@ -30,14 +30,14 @@ def _builds(gear: bool, allowance: int) -> list[Build]:
 
 
 @lru_cache(maxsize=256)
-def merit(track: Track, points: Points) -> float:
+def merit(track: Track, points: Points, duel: bool = False) -> float:
     """Pace, and the edge in fights. The weights were fitted to games between random builds."""
     pace = -log(sum(section_efforts(track, points)))
     fighting = 3.5 * (sum(points) - min(points)) + tuning.STRENGTH_BONUS[points[STRENGTH]]
     return (
         pace
-        + 0.085 * fighting
-        - 0.06 * points[SPEED]
+        + (0.085 if duel else 0.055) * fighting
+        - 0.03 * points[SPEED]
         - 0.02 * points[SKILL]
         - 0.2 * (not points[SPEED])
         - 0.03 * max(points)
@@ -52,7 +52,9 @@ def build(view: View, style: Style, rng: Random) -> Advice:
     elif style.expert:
         chosen = max(
             builds,
-            key=lambda b: merit(view.track, b.points) + 0.05 * len(b.parts) + 0.2 * rng.random(),
+            key=lambda b: (
+                merit(view.track, b.points, view.seats == 2) + 0.05 * len(b.parts) + 0.15 * rng.random()
+            ),
         )
     else:
         chosen = max(builds, key=lambda b: (min(b.points), sum(b.points), -max(b.points), rng.random()))

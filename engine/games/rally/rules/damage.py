@@ -64,9 +64,7 @@ def _destroy(state: State, table: Table, who: int) -> None:
     state.records[who].wrecked += 1
     discard_hand(state, who)
     # What was still to happen to the wreck does not happen to the rebuilt racer.
-    state.todo = [
-        step for step in state.todo if step.who != who or step.kind not in ("hurt", "fall", "advance")
-    ]
+    state.todo = [step for step in state.todo if step.who != who or step.kind not in ("hurt", "advance")]
     table.say(f"**{race.name(who)} is destroyed!**{' The ball rolls free.' if race.carrier == who else ''}")
     if race.carrier == who:
         race.carrier, state.stirred = None, True

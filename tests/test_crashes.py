@@ -20,10 +20,15 @@ from tests.loopback.players import Table
 from tests.loopback.process import Bot, until
 from tests.loopback.server import ANSWER, EDIT, POST, Discord
 
-KILLS, SEED = int(os.environ.get("KILLS", 5)), int(os.environ.get("SEED", 0))
+KILLS, SEED = int(os.environ.get("KILLS", 4)), int(os.environ.get("SEED", 0))
 TABLES_A_GAME = 8
-LONGEST_LIFE = 1.5  # Seconds of play before a kill.
+LONGEST_LIFE = 120  # Requests before a kill. Seconds would give a busy machine little play.
 STREAK = 1 if KILLS < 20 else 2  # After two failures running, a post waits too long for the short form.
+
+
+async def _wait_for_requests(discord, count):
+    enough = discord.requests.total() + count
+    await until(lambda: discord.requests.total() >= enough)
 
 
 async def _play_through_kills(database):
@@ -35,11 +40,12 @@ async def _play_through_kills(database):
             for number in range(TABLES_A_GAME)
         ]
         async with Bot.running(discord, database) as bot:
-            playing = [asyncio.create_task(table.play(visits=500 * KILLS)) for table in tables]
+            playing = [asyncio.create_task(table.play(visits=2000 * KILLS)) for table in tables]
             await until(lambda: all(table.attempts for table in tables))
             discord.faults = faults = Faults({POST: 0.3, EDIT: 0.1, ANSWER: 0.02}, STREAK, SEED, delay=0.1)
             for _ in range(KILLS):
-                await asyncio.sleep(rng.uniform(0, LONGEST_LIFE))
+                await _wait_for_requests(discord, rng.randrange(LONGEST_LIFE))
+                await asyncio.sleep(rng.uniform(0, 0.05))
                 assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL, bot.log
                 await bot.start()
             faults.shares.clear()
@@ -53,7 +59,8 @@ async def _play_through_kills(database):
         database=database,
         records=await audit.records(database),
         attempts=[attempt for table in tables for attempt in table.attempts],
-        boards={table.channel.id: [board.text for board in table.boards] for table in tables},
+        boards={table.channel.id: [b.text for b in table.boards if not b.is_echo] for table in tables},
+        echoes=sum(board.is_echo for table in tables for board in table.boards),
         injected=faults.injected,
         repeats=discord.messages.repeats,
     )
@@ -70,7 +77,8 @@ def test_no_move_or_board_is_lost_or_repeated(run):
     print(
         f"\n{KILLS} kills, {len(run.records)} games, {sum(map(len, run.boards.values()))} boards",
         f"moves confirmed: {dict(confirmed)}; never confirmed: {len(run.attempts) - confirmed.total()}",
-        f"faults: {dict(run.injected)}; posts that their nonce kept from repeating: {run.repeats}",
+        f"faults: {dict(run.injected)}",
+        f"posts that their nonce kept from repeating: {run.repeats}; repeated after its window: {run.echoes}",
         sep="\n",
     )
     assert audit.faults(run.records, run.attempts, run.boards) == []

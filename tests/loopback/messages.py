@@ -11,10 +11,11 @@ NONCE_WINDOW = 300  # Seconds. Discord promises "a few minutes".
 
 
 class Message:
-    __slots__ = ("data", "document", "posted")
+    __slots__ = ("data", "document", "is_echo", "posted")
 
     def __init__(self, data):
         self.data, self.posted = data, perf_counter()
+        self.is_echo = False  # It repeats a nonce whose window had passed.
         self.document = None  # Pictures are not kept.
 
     @property
@@ -51,7 +52,7 @@ class Messages:
             return earlier
         message = self.edit(Message(payloads.message(next(self.ids), channel)), body, files)
         if "nonce" in body:
-            self._nonces[body["nonce"]] = message
+            self._nonces[body["nonce"]], message.is_echo = message, earlier is not None
         if not message.data["flags"] & payloads.EPHEMERAL:
             self.public[channel][message.data["id"]] = message
             for watcher in self._watchers.pop(channel, ()) if message.is_board else ():

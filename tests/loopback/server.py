@@ -50,7 +50,6 @@ class Discord:
         self.patience = patience  # Seconds in which an interaction must be answered.
         self.commands = []
         self.requests = Counter()  # By route.
-        self.last_request = 0.0
         self.posting = asyncio.Event()  # While it is clear, posts hang.
         self.posting.set()
         self._interactions = {}
@@ -135,7 +134,6 @@ class Discord:
         except ConnectionError:  # The bot died as it was sending.
             return web.Response(status=400)
         self.requests[route] += 1
-        self.last_request = perf_counter()
         if parts[0] not in _EXEMPT and (wait := self.limit.retry_after(perf_counter())):
             return _json({"retry_after": wait, "global": True}, 429)
         if route == POST:

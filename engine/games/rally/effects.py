@@ -39,7 +39,9 @@ BLOCK = Effect("boost", "+{n} to one defence roll")
 DASH = Effect("action", "Leap {sections} ahead, whatever their difficulty")
 REVERSE = Effect("action", "Go back up to {sections}")
 TOW = Effect("action", "Join a racer up to {sections} ahead")
-MAGNET = Effect("action", "Pull in a loose ball from up to {sections} away")
+MAGNET = Effect(
+    "action", "Pull the ball back to you from up to {sections} ahead, with any rival who carries it"
+)
 LOB = Effect("action", "Throw the ball {n}d6, either way")
 STEAL = Effect("action", "Roll Skill +{n} against the Skill of a carrier beside you: win to take the ball")
 QUAKE = Effect("action", "A rival carrier within {sections} drops the ball")
@@ -51,7 +53,7 @@ RECHARGE = Effect("action", "Recharge your abilities")
 DRAW = Effect("action", "Draw {n} cards from one deck")
 OVERCLOCK = Effect("action", "As your first action, gain {n} more")
 
-ARMOUR = Effect("rescue", "Stops one damage")
+ARMOUR = Effect("rescue", "Stops one damage in somebody else's turn")
 CLING = Effect("rescue", "Keeps hold of the ball when it would be knocked loose")
 
 PACE = Effect("always", "+{n} distance in every move")

@@ -155,7 +155,7 @@ def attack_odds(view: View, target: int, stance: Stance, unseen: int = 0) -> Odd
     )
     dice, rival_dice = fight_dice(me, stance.traits), 2 + sum(rival.points) - min(rival.points)
     win, lose = beats(dice, rival_dice, HURT - lead), beats(rival_dice, dice, HURT + lead)
-    safe = held.armed(weapon, fx.PARRY) or held.bonus[fx.ARMOUR]
+    safe = held.armed(weapon, fx.PARRY)
     tie, loose = max(1 - win - lose, 0), 0.0
     if view.carrier == target:
         knocked = beats(dice, rival_dice, max(DROP - held.armed(weapon, fx.FORCE), HURT) - lead)

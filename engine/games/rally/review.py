@@ -3,9 +3,11 @@
 from collections import Counter
 
 from engine.contract import Feat, Review
-from engine.games.rally.cards import CARDS
+from engine.games.rally.cards import CARDS, PARTS
 from engine.games.rally.effects import TRAIT_NAMES, Points
 from engine.games.rally.state import State
+
+_TOP_PRICE = max(part.credits for part in PARTS)
 
 
 def family(points: Points) -> str:
@@ -14,6 +16,12 @@ def family(points: Points) -> str:
     if points.count(max(points)) > 1:
         return "Two-trait"
     return f"{TRAIT_NAMES[points.index(max(points))]}-led"
+
+
+def outfit(parts: tuple[str, ...]) -> list[str]:
+    """What kind of gear this is, if any."""
+    superb = any(CARDS[key].credits == _TOP_PRICE for key in parts)
+    return ["Superb part" if superb else "Balanced set"] if parts else []
 
 
 def review(state: State) -> Review:
@@ -32,6 +40,8 @@ def review(state: State) -> Review:
                 "card": [CARDS[key].name for key in record.drafted],
                 "card used": [CARDS[key].name for key in record.used],
                 "part": [CARDS[key].name for key in build.parts],
+                "gear": outfit(build.parts),
+                "destroyed": ["yes" if record.wrecked else "no"],
                 "side": ["lone" if race.is_lone(seat) else "trio"] if race.teams == "3v1" else [],
             }
         )

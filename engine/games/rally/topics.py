@@ -30,19 +30,19 @@ _RULES = {
     "The track": (
         "Each section has a **distance**, and may have a **difficulty**, which you pay in Skill to leave it. "
         "Racers and the ball meet when they are in the same section.\n"
-        "Enter a section with a bolt, going forwards, to recharge your abilities. Nothing goes backwards into "
-        "or out of a **big jump**. The first section holds the line and the pit."
+        "Enter a section with a bolt, going forwards, to recharge your abilities. Nothing goes backwards "
+        "into or out of a **big jump**. The first section holds the line and the pit."
     ),
     "Building a cyborg": (
         f"Spread {POINTS} points, in secret. A trait rolls one die, plus one for each point, and each point "
         "draws you a card from that trait's deck every turn.\n"
-        "**Speed** is distance, and gives the initiative in fights. **Strength** adds a bonus to every fight. "
-        "**Skill** pays for difficult sections and catches the ball."
+        "**Speed** is distance, and gives the initiative in fights. **Strength** adds a bonus to every "
+        "fight. **Skill** pays for difficult sections and catches the ball."
     ),
     "The draft": (
-        "Racers take turns to pick from a face-up row, then pick again in the reverse order. A **weapon** can "
-        "be added to any attack, for free, one at a time. An **ability** works once, until you pass a recharge "
-        "or make a pit stop.\nUse **Rank the draft** under My seat, and nobody waits for your pick."
+        "Racers take turns to pick from a face-up row, then pick again in the reverse order. A **weapon** "
+        "can be added to any attack, for free, one at a time. An **ability** works once, until you pass a "
+        "recharge or make a pit stop.\nUse **Rank the draft** under My seat, and nobody waits for your pick."
     ),
     "Secret bets": (
         "Name one racer to finish first, and another, never yourself, to finish last. Each right bet pays "
@@ -73,15 +73,17 @@ _RULES = {
         "- By 3 or 4: and drops the ball.\n- By 5 or more: and falls back one section."
     ),
     "Damage and destruction": (
-        "Roll a die: 1 or 2 costs a point of Skill, 3 or 4 Strength, 5 or 6 Speed. If that trait is at 0, the "
-        "other racer picks one of your abilities or weapons to be discarded. If you have none, roll again.\n"
+        "Roll a die: 1 or 2 costs a point of Skill, 3 or 4 Strength, 5 or 6 Speed. If that trait is at 0, "
+        "the other racer picks one of your abilities or weapons to be discarded. If you have none, roll "
+        "again.\n"
         "With every trait at 0 you are **destroyed**, until the ball next completes a lap. You come back at "
-        f"the start of your current lap, fully repaired, with {KIT_LIMIT} random cards in place of your old ones."
+        f"the start of your current lap, fully repaired, with {KIT_LIMIT} random cards in place of your old "
+        "ones."
     ),
     "The loose ball": (
-        "Alone with a loose ball, you catch it. Several racers **scramble**: each rolls all three traits. The "
-        "highest Skill catches, the highest Strength may deal one damage, and the highest Speed may advance "
-        "one section. Each may decline, and nobody scores.\n"
+        "Alone with a loose ball, you catch it. Several racers **scramble**: each rolls all three traits. "
+        "The highest Skill catches, the highest Strength may deal one damage, and the highest Speed may "
+        "advance one section. Each may decline, and nobody scores.\n"
         "If you throw or drop the ball, you cannot get it back in that turn."
     ),
     "The pit": (
@@ -92,8 +94,8 @@ _RULES = {
     ),
     "Scoring and the end": (
         f"The track's distance sets the laps and what they pay:\n{_LAPS}\n"
-        "Only new laps count, so going back over the line earns nothing. A ball thrown over the line completes "
-        "its lap and scores for nobody. Fights and bets pay too.\n"
+        "Only new laps count, so going back over the line earns nothing. A ball thrown over the line "
+        "completes its lap and scores for nobody. Fights and bets pay too.\n"
         f"The game ends with the ball's last lap, or after round {tuning.ROUND_LIMIT}. Ties go to more laps, "
         "then to the racer further on."
     ),
@@ -103,9 +105,9 @@ _RULES = {
         "With `defence=live` a defender is asked, and the orders answer if the clock runs out."
     ),
     "Drones": (
-        "At the end of each round every drone advances one section, and attacks before and after if anyone is "
-        "there: the carrier first, or else whoever has the most VP. Drones ignore a loose ball and never win. "
-        f"Fights with them pay as usual.\n{_DRONES}"
+        "At the end of each round every drone advances one section, and attacks before and after if anyone "
+        "is there: the carrier first, or else whoever has the most VP. Drones ignore a loose ball and never "
+        f"win. Fights with them pay as usual.\n{_DRONES}"
     ),
     "Teams": (
         "Teammates pool their VP and cannot attack each other. Pass by throwing the ball into a teammate's "
@@ -115,9 +117,9 @@ _RULES = {
     ),
     "Gear": (
         f"With `build=gear`, {CREDITS} credits buy legs, arms, optics and a core, one of each at most. Parts "
-        "give your trait points, and the dearer ones do more besides. Damage costs points as usual, but never "
-        f"a part.\nThe pit swaps a part for {tuning.VP_PER_CREDIT} VP for each credit more that the new one "
-        f"costs, and at least {tuning.VP_PER_CREDIT} VP."
+        "give your trait points, and the dearer ones do more besides. Damage costs points as usual, but "
+        f"never a part.\nThe pit swaps a part for {tuning.VP_PER_CREDIT} VP for each credit more that the "
+        f"new one costs, and at least {tuning.VP_PER_CREDIT} VP."
     ),
 }
 

@@ -89,7 +89,7 @@ class Track(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def _places(self) -> list[str]:
-        return [f"{section.name} {index + 1}" for index, section in enumerate(self.sections)]
+        return [f"{section.name} #{index + 1}" for index, section in enumerate(self.sections)]
 
     def index(self, at: int) -> int:
         """Which section a position is in."""
@@ -143,5 +143,5 @@ class Track(Struct, frozen=True, dict=True, cache_hash=True):
         return at
 
     def place(self, at: int) -> str:
-        """A section as players know it: "Hairpin 5"."""
+        """A section as players know it: "Hairpin #5"."""
         return self._places[self._indexes[at % self.length]]

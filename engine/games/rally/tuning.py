@@ -21,7 +21,7 @@ TRACK_DECK = (
     *[Section("charger", distance, 0, recharge=True) for distance in (4, 5)],
 )
 # The shortest track that a row is for: laps of the ball, VP for an own lap, VP for carrying the ball over.
-LAPS = {0: (4, 5, 12), 62: (3, 7, 16), 86: (2, 10, 22)}
+LAPS = {0: (4, 7, 9), 62: (3, 9, 12), 86: (2, 13, 18)}
 BALL_SECTION = 4  # Counted from 0.
 ROUND_LIMIT = 20
 LONGEST_MOVE = 75  # Every stop has to fit in three drop-downs.
@@ -31,12 +31,12 @@ TRAIT_CAP = 7
 SPARE_DRAFT_CARDS = 2
 BET_VP = 3
 
-POINT_PRICE = 4
-KIT_PRICE = 3
+POINT_PRICE = 3
+KIT_PRICE = 2
 VP_PER_CREDIT = 2  # A part's price, less what the one that it replaces cost.
 
 LONE_POINTS = 10
 LONE_CREDITS = 17
-TRIO_HEAD_START = 28  # VP in the trio's pool, which nobody can spend.
+TRIO_HEAD_START = 12  # VP in the trio's pool, which nobody can spend.
 
 DRONE_POINTS: dict[str, Points] = {"Scrapper": (0, 1, 0), "Enforcer": (1, 2, 0), "Juggernaut": (1, 4, 2)}

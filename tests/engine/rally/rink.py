@@ -31,7 +31,7 @@ TRACK = Track(
 
 
 class _Dice(ScriptedDice):
-    """Six-sided dice are scripted. Any other roll, such as a drawn card or a lot, takes the first on offer."""
+    """Six-sided dice are scripted. Any other roll, such as a drawn card, takes the first on offer."""
 
     def roll(self, sides=6):
         return super().roll() if sides == 6 else 1

@@ -94,6 +94,9 @@ def _(card, n):
 @checks(fx.MAGNET)
 def _(card, n):
     assert Rink(holding(card, at=6), {}, ball=TRACK.start(n)).play(f"play {card.key}").race.carrier == 0
+    assert (
+        Rink(holding(card, at=6), {"at": TRACK.start(1 + n)}, carrier=1).play(f"play {card.key}")[1].at == 6
+    )
     assert not Rink(holding(card, at=18), {}, ball=27).offers(f"play {card.key}")  # The big jump.
 
 
@@ -171,6 +174,7 @@ def _(card, n):
 def _(card, n):
     rink = duel({}, holding(card)).play("attack 2 fists", *fight(1))
     assert (rink[1].points, used_up(rink, card, 1)) == ((2, 2, 2), True)
+    assert duel(holding(card)).play("attack 2 fists", *fight(-1), SKILL_HIT)[0].points == (2, 2, 1)
 
 
 @checks(fx.CLING)

@@ -205,7 +205,7 @@ def test_the_dice_odds_agree_with_counting_every_roll():
 
 
 @pytest.mark.parametrize(
-    ("weapon", "kit"), [("", ()), ("hammer", ()), ("axe", ("palm",)), ("staff", ("field",))]
+    ("weapon", "kit"), [("", ()), ("hammer", ()), ("axe", ("blink",)), ("staff", ("field",))]
 )
 def test_the_odds_shown_are_those_of_playing_out_every_total(weapon, kit):
     won = loose = hurt = 0

@@ -12,7 +12,7 @@ from engine.games.rally.computer.pace import section_efforts
 from engine.games.rally.computer.styles import Style
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, Points
 from engine.games.rally.ratings import RATINGS
-from engine.games.rally.review import family
+from engine.games.rally.review import family, outfit
 from engine.games.rally.rules.setup import assemble, budget
 from engine.games.rally.track import Track
 from engine.games.rally.view import Build, View
@@ -46,8 +46,10 @@ def merit(track: Track, points: Points, duel: bool = False) -> float:
 
 def build(view: View, style: Style, rng: Random) -> Advice:
     builds = _builds(view.gear, budget(view, view.own))
-    builds = [b for b in builds if b.points == style.points or family(b.points) == style.family] or builds
-    if style.novice:
+    builds = [
+        b for b in builds if b.points == style.points or style.family in (family(b.points), *outfit(b.parts))
+    ] or builds
+    if style.novice or style.family == "any":
         chosen = rng.choice(builds)
     elif style.expert:
         chosen = max(

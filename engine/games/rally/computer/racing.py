@@ -76,16 +76,20 @@ def _throw_wins(outlook: Outlook) -> bool:
 
 
 def _trade(view: View) -> str | None:
-    """Two racers stay at the pit, hit each other for VP, and repair."""
-    me = view.me
-    partners = [i for i, racer in enumerate(view.racers) if i != view.seat and racer.full == me.full]
-    if not partners or not view.track.section(me.at).pit:
-        return "stride" if partners and view.track.lead(me.at, 0) > 0 else None
-    if sum(me.points) <= 3 and pit.worth_stopping(view, view.own):
+    """Two racers stay near the pit, hit each other for VP, and repair. Without a partner, one races."""
+    me, track = view.me, view.track
+    twins = [i for i, racer in enumerate(view.racers) if racer.full == me.full and not racer.destroyed]
+    partner = next((twin for twin in twins if twin != view.seat), None)
+    if partner is None:
+        return None
+    worn = sum(me.points) <= 2
+    if worn and view.pit_open:
         return "pit"
-    for target in view.rivals(view.own):
-        if target in partners and min(sum(me.points), sum(view.racers[target].points)) > 1:
-            return f"attack {target + 1} strength skill" + _no_cards(view, target)
+    lead = track.lead(me.at, 0 if worn else view.racers[partner].at)
+    if lead > 0 or (lead < 0 and track.room_behind(me.at, 1)):
+        return "stride" if lead > 0 else "stride back"
+    if partner in view.rivals(view.own) and min(sum(me.points), sum(view.racers[partner].points)) > 1:
+        return f"attack {partner + 1} strength skill" + _no_cards(view, partner)
     return "end"
 
 
@@ -115,7 +119,9 @@ def _play_worth(outlook: Outlook, effect: fx.Effect, n: int, target: int, stayin
     if effect is fx.OVERCLOCK:
         return outlook.worth(me.at, left + n) + outlook.action
     if effect is fx.MAGNET:
-        return 0.7 * outlook.ball + outlook.action * left
+        if view.carrier is None:
+            return 0.7 * outlook.ball + outlook.action * left
+        return outlook.action * left + (outlook.fight(view.carrier, "") + 1) * bool(left)
     gain = 0.0
     if effect is fx.STEAL and view.carrier is not None:
         gain = outlook.ball * beats(1 + me.points[SKILL], 1 + view.racers[view.carrier].points[SKILL], 1 - n)

@@ -9,7 +9,7 @@ from engine.games.rally.effects import Points
 class Style:
     novice: bool = False  # Builds and drafts at random, forgets its cards, and misjudges.
     expert: bool = False  # Reads the track, doubles back, minds danger, shops, and times the finish.
-    family: str = ""  # Builds only this kind of cyborg.
+    family: str = ""  # Builds the best cyborg of this kind, or with "any", one at random.
     points: Points | None = None  # Builds exactly this.
     trick: str = ""
 
@@ -30,4 +30,7 @@ STYLES = {
     "strength-led": replace(_HARD, family="Strength-led"),
     "skill-led": replace(_HARD, family="Skill-led"),
     "even": replace(_HARD, family="Even"),
+    "superb-part": replace(_HARD, family="Superb part"),
+    "balanced-set": replace(_HARD, family="Balanced set"),
+    "any-build": replace(_HARD, family="any"),
 }

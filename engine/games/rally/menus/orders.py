@@ -56,7 +56,7 @@ def orders_menu(view: View) -> Menu[Move]:
             Choice(
                 f"orders {field}",
                 label,
-                f"{label}: {values[getattr(view.orders, field)]}.",
+                f"{values[getattr(view.orders, field)]}.",
                 then=partial(_values_menu, view, field),
             )
             for field, (label, values) in ORDERS.items()

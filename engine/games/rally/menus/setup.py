@@ -12,6 +12,12 @@ from engine.games.rally.words import card_lines, track_line
 from engine.prompts import Choice, Menu
 
 SHELVES = {"ability": "Abilities", "weapon": "Weapons", "part": "Parts"}
+_NAMED_BUILDS = {
+    "All-rounder": ((2, 2, 2), "A safe first build."),
+    "Sprinter": ((4, 0, 2), "Runs away on a fast track."),
+    "Bruiser": ((2, 3, 1), "Takes the ball by force."),
+    "Acrobat": ((2, 0, 4), "At home on a technical track."),
+}
 
 
 def _dice(points: int) -> str:
@@ -22,15 +28,30 @@ def build_menu(view: View) -> Menu[Move]:
     budget = setup.budget(view, view.own)
     if view.gear:
         return _slot_menu(view, (), 0, budget)
+    named = [
+        Choice(
+            name.lower().replace("-", " "),
+            name,
+            f"{setup.build_words(Build(points))}. {pitch}",
+            aside(move(setup.build, Build(points))),
+        )
+        for name, (points, pitch) in _NAMED_BUILDS.items()
+        if sum(points) == budget
+    ]
+    by_speed = [
+        Choice(
+            f"speed {n}",
+            f"Speed {n}",
+            f"Distance {_dice(n)}",
+            then=partial(_rest_menu, n, budget - n),
+            group="Or your own: Speed first" if named else "",
+        )
+        for n in range(min(budget, tuning.TRAIT_CAP) + 1)
+    ]
     return Menu(
-        f"{track_line(view)}\nSpread **{budget} points** over Speed, Strength and Skill. Each point is "
-        "one more die, and one more card a turn. **How much Speed?** It is how far a move goes.",
-        [
-            Choice(
-                f"speed {n}", f"Speed {n}", f"Distance {_dice(n)}", then=partial(_rest_menu, n, budget - n)
-            )
-            for n in range(min(budget, tuning.TRAIT_CAP) + 1)
-        ],
+        f"{track_line(view)}\nSpread **{budget} points** over Speed for distance, Strength for fights, and "
+        "Skill for difficult sections and the ball. Each point is one more die, and one more card a turn.",
+        named + by_speed,
     )
 
 

@@ -138,11 +138,11 @@ def _punish(state: State, table: Table, winner: int, loser: int, margin: int) ->
             table.say(
                 f"{state.race.name(winner)} leeches {TRAIT_NAMES[trait]} back to {racer.points[trait]}."
             )
-    state.then(Step("fall", loser, winner, margin), *hits)
+    state.then(*hits, Step("fall", loser, winner, margin))
 
 
 def fall(state: State, table: Table, step: Step) -> None:
-    """`who` lost to `other` by `n`. Damage follows, so a card can save the ball before it is lost."""
+    """After the damage: `who` lost to `other` by the margin `n`."""
     race, attacker = state.race, _fight(state).attacker
     if step.n >= DROP and race.carrier == step.who and knock_loose(state, table, step.who):
         hooked = attacker.who == step.other and held(state, step.other).armed(

@@ -17,7 +17,7 @@ def hurt(state: State, table: Table, step: Step) -> None:
     """`other` deals one damage to `who`. With `n`, it is aimed at Speed."""
     race, who = state.race, step.who
     racer, name = race.racers[who], race.name(who)
-    if saviour := rescue(state, table, who, fx.ARMOUR):
+    if race.turn != who and (saviour := rescue(state, table, who, fx.ARMOUR)):
         table.say(f"{name}'s {saviour} soaks up the damage.")
         return
     if step.n and racer.points[SPEED]:
@@ -64,7 +64,9 @@ def _destroy(state: State, table: Table, who: int) -> None:
     state.records[who].wrecked += 1
     discard_hand(state, who)
     # What was still to happen to the wreck does not happen to the rebuilt racer.
-    state.todo = [step for step in state.todo if step.who != who or step.kind not in ("hurt", "advance")]
+    state.todo = [
+        step for step in state.todo if step.who != who or step.kind not in ("hurt", "fall", "advance")
+    ]
     table.say(f"**{race.name(who)} is destroyed!**{' The ball rolls free.' if race.carrier == who else ''}")
     if race.carrier == who:
         race.carrier, state.stirred = None, True

@@ -47,7 +47,8 @@ def draw(state: State, table: Table, who: int, trait: int, cards: int) -> Keys:
 def draw_more(state: State, table: Table, who: int, trait: int, cards: int) -> None:
     drawn = draw(state, table, who, trait, cards)
     table.say(f"{state.race.name(who)} draws {count(len(drawn), TRAIT_NAMES[trait] + ' card')}.")
-    table.say(f"You drew {names(drawn)}.", to=who)
+    for key in drawn:
+        table.say(f"You drew **{CARDS[key].name}**: {CARDS[key].text}", to=who)
 
 
 def _discard(state: State, keys: Keys) -> None:

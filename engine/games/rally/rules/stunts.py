@@ -43,16 +43,19 @@ def _tow(state: State, table: Table, who: int, _: int, target: int) -> None:
     _leap(state, table, who, state.race.track.lead(racers[who].at, racers[target].at))
 
 
-def _loose_ball(race: Race, who: int, n: int) -> list[int]:
-    if race.carrier is not None or race.let_go:
-        return []
+def _ball_ahead(race: Race, who: int, n: int) -> list[int]:
     lead = race.track.lead(race.racers[who].at, race.ball)
-    return _if(0 < abs(lead) <= n and (lead < 0 or race.track.room_behind(race.ball, lead) == lead))
+    fair_game = race.carrier is None or race.carrier in race.rivals(who, n)
+    return _if(fair_game and 0 < lead <= n and race.track.room_behind(race.ball, lead) == lead)
 
 
 def _magnet(state: State, table: Table, who: int, _: int, __: int) -> None:
     race = state.race
-    send_ball(state, table, race.track.ahead(race.ball, -race.track.lead(race.racers[who].at, race.ball)))
+    lead = race.track.lead(race.racers[who].at, race.ball)
+    if race.carrier is None:
+        send_ball(state, table, race.track.ahead(race.ball, -lead))
+    else:
+        fall_back(state, table, race.carrier, lead)
 
 
 def _carrier_within(race: Race, who: int, n: int) -> list[int]:
@@ -118,7 +121,7 @@ STUNTS: dict[Effect, Stunt] = {
         lambda state, table, who, _, sections: _leap(state, table, who, -sections),
     ),
     fx.TOW: Stunt("racer", _racers_ahead, _tow),
-    fx.MAGNET: Stunt("", _loose_ball, _magnet),
+    fx.MAGNET: Stunt("", _ball_ahead, _magnet),
     fx.LOB: Stunt(
         "way",
         lambda race, who, n: [1, 0] if race.carrier == who else [],

@@ -6,7 +6,7 @@ from engine.games.rally.effects import SKILL, SPEED, STRENGTH, Card
 TRAIT_CARDS = (
     Card("burst", "Burst", "boost", {fx.DISTANCE: 2, fx.FIGHT: 2}, SPEED, 10),
     Card("nitro", "Nitro", "boost", {fx.DISTANCE: 3, fx.FIGHT: 3}, SPEED, 7),
-    Card("redline", "Redline", "boost", {fx.DISTANCE: 5}, SPEED, 3),
+    Card("redline", "Redline", "boost", {fx.DISTANCE: 6}, SPEED, 3),
     Card("slip", "Slipstream", "action", {fx.TOW: 3}, SPEED, 3),
     Card("uturn", "U-Turn", "action", {fx.REVERSE: 2}, SPEED, 3),
     Card("vault", "Vault", "action", {fx.DASH: 2}, SPEED, 3),

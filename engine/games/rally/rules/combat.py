@@ -58,12 +58,12 @@ def defend(state: State, table: Table, who: int, stance: Stance) -> None:
     _roll(state, table, fight.defender, [fx.GUARD])
     _play(state, fight.attacker, fight.attacker.stance.cards)
     _play(state, fight.defender, stance.cards)
+    # In a live fight the faster is asked even with nothing to play, or everyone would learn that.
     if initiative(race, attacker, who):
-        if len(outcomes(held(state, attacker), bout(fight, attacker))) > 1:
+        if _asks(state, who) or len(outcomes(held(state, attacker), bout(fight, attacker))) > 1:
             state.asked = Step("cards", attacker, who)
             return
     elif initiative(race, who, attacker):
-        # A live defender is asked even with nothing to play, or everyone would learn that.
         if _asks(state, who):
             state.asked = Step("cards", who, attacker)
             return

@@ -10,6 +10,7 @@ from engine.games.rally.orders import pair_words
 from engine.games.rally.rules.setup import assemble
 from engine.games.rally.track import Section
 from engine.games.rally.tuning import STRENGTH_BONUS, TRACK_DECK
+from tests.engine.rally import card_list
 from tests.engine.rally.rink import SKILL_HIT, TRACK, Rink, dice, duel, fight
 
 CHECKS = {}
@@ -186,7 +187,7 @@ def _(card, n):
 @checks(fx.SCRAMBLE)
 def _(card, n):
     rink = Rink(holding(card, at=6), {"at": 9}, ball=9).play("stride", *[*dice(3, 10), *dice(3, 9 + n)] * 3)
-    assert rink.told.count(f"Ann {10 + n}, Bo {9 + n}") == 3
+    assert rink.told.count(f"Ann, {10 + n} to {9 + n}") == 3
 
 
 @checks(fx.REFLEX)
@@ -285,3 +286,7 @@ def test_there_are_as_many_cards_as_the_design_asks_for():
     assert len(PARTS) >= 15
     assert len(TRACK_DECK) >= 30
     assert len({section.kind for section in TRACK_DECK}) >= 10
+
+
+def test_the_card_list_in_the_docs_is_current():
+    assert card_list.PAGE.read_text(encoding="utf-8") == card_list.page(), card_list.__doc__

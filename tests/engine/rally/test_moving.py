@@ -46,9 +46,9 @@ def test_the_stops_that_matter_are_buttons_and_the_rest_fold_away():
     rink = Rink({"kit": ("burner",), "spent": ("burner",), "hand": ["redline"]}, {"at": 6}, ball=9)
     choices = rink.play("move", 6, 6, 6, 6, 6, 6).prompt().menu().choices
     buttons = [read(choice.label) for choice in choices if not choice.group]
-    assert buttons[0] == "Go 23: With cards"
+    assert buttons[0] == "Go 24: With cards"
     assert {"Go 18: Farthest free", "Go 17: Recharge", "Go 13: The ball", "Go 7: {1}"} < set(buttons)
-    assert "Spends Redline" in rink.detail("stop 23")
+    assert "Spends Redline" in rink.detail("stop 24")
     assert rink.choice("stop 3").group == "Other stops"
 
 

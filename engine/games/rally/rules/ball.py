@@ -68,8 +68,13 @@ def check_ball(state: State, table: Table, _: Step) -> None:
     if len(seats) == 1:
         take_ball(state, table, seats[0], "scoops up")
     elif seats:
-        table.say(f"**Scramble** at {race.track.place(race.ball)}!")
-        order = {trait: _contest(state, table, seats, trait) for trait in reversed(TRAITS)}
+        order, told = {}, [f"**Scramble** at {race.track.place(race.ball)}!"]
+        for trait in reversed(TRAITS):
+            order[trait], totals = _contest(state, table, seats, trait)
+            how = " on a tie-break" * (totals[0] == totals[1])
+            others = ", ".join(map(str, totals[1:]))
+            told.append(f"{TRAIT_NAMES[trait]}: {race.name(order[trait][0])}{how}, {totals[0]} to {others}.")
+        table.say(" ".join(told))
         state.then(
             *[Step("catch", seat) for seat in order[SKILL]],
             Step("hit", order[STRENGTH][0]),
@@ -77,20 +82,19 @@ def check_ball(state: State, table: Table, _: Step) -> None:
         )
 
 
-def _contest(state: State, table: Table, seats: list[int], trait: int, again: str = "") -> list[int]:
-    """Highest first. Ties roll again where it matters: anywhere in Skill, and at the top otherwise."""
-    race = state.race
+def _contest(state: State, table: Table, seats: list[int], trait: int) -> tuple[list[int], list[int]]:
+    """The seats and their totals, highest first. Ties roll again: anywhere in Skill, else only at the top."""
+    racers = state.race.racers
     totals = {
-        seat: roll(table, 1 + race.racers[seat].points[trait])[0] + held(state, seat).bonus[fx.SCRAMBLE]
+        seat: roll(table, 1 + racers[seat].points[trait])[0] + held(state, seat).bonus[fx.SCRAMBLE]
         for seat in seats
     }
-    ranked = sorted(seats, key=lambda seat: -totals[seat])
-    table.say(f"{TRAIT_NAMES[trait]}{again}: {', '.join([f'{race.name(s)} {totals[s]}' for s in ranked])}.")
+    ranked = sorted(totals.values(), reverse=True)
     order: list[int] = []
     while len(order) < (len(seats) if trait == SKILL else 1):
-        level = [seat for seat in seats if totals[seat] == totals[ranked[len(order)]]]
-        order += _contest(state, table, level, trait, " again") if len(level) > 1 else level
-    return order
+        level = [seat for seat in seats if totals[seat] == ranked[len(order)]]
+        order += _contest(state, table, level, trait)[0] if len(level) > 1 else level
+    return order, ranked
 
 
 def offer_catch(state: State, table: Table, step: Step) -> None:

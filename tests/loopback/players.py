@@ -121,8 +121,9 @@ class Table:
     async def play(self, visits):
         for _ in range(visits):
             await self.discord.gateway.ready.wait()
+            before = len(self.attempts)
             if called := self.called():
                 await asyncio.gather(*map(self.visit, called))
             elif not self.boards or self.boards[-1].controls("rematch"):
                 await self.open()
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.05 if len(self.attempts) > before else 0.4)  # The board may be late.

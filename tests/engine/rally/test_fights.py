@@ -235,3 +235,17 @@ def test_the_odds_shown_are_those_of_playing_out_every_total(weapon, kit):
 
 def test_the_attack_button_shows_the_three_chances():
     assert duel(carrier=1).detail("attack 2") == "Win 47% · knock the ball loose 40% · be hurt 47%"
+
+
+@pytest.mark.parametrize(("attacker", "asked"), [(0, ("cards", 0)), (3, ("act", 0))])
+def test_a_faster_attacker_in_a_live_fight_is_asked_for_cards_unless_it_is_a_drone(attacker, asked):
+    rink = Rink(
+        {"at": 8 if attacker == 0 else 0},
+        {"at": 9, "points": (0, 2, 2)},
+        defence="live",
+        drones="on",
+        ball=18,
+    )
+    rink[2].at, rink[3].at = 18, 8 if attacker == 3 else 30
+    rink.play(ATTACK) if attacker == 0 else rink.play("end").play("end")
+    assert rink.play("defend", *[3] * 14, spare=True).asked == asked

@@ -33,8 +33,8 @@ def _fight(state: State) -> Fight:
     return state.fight
 
 
-def _asks(state: State, defender: int) -> bool:
-    return state.race.live and not state.race.racers[defender].rank
+def _asks(state: State, who: int) -> bool:
+    return state.race.live and not state.race.racers[who].rank
 
 
 def begin_fight(state: State, table: Table, who: int, target: int, stance: Stance) -> None:
@@ -60,7 +60,8 @@ def defend(state: State, table: Table, who: int, stance: Stance) -> None:
     _play(state, fight.defender, stance.cards)
     # In a live fight the faster is asked even with nothing to play, or everyone would learn that.
     if initiative(race, attacker, who):
-        if _asks(state, who) or len(outcomes(held(state, attacker), bout(fight, attacker))) > 1:
+        both_live = _asks(state, who) and _asks(state, attacker)
+        if both_live or len(outcomes(held(state, attacker), bout(fight, attacker))) > 1:
             state.asked = Step("cards", attacker, who)
             return
     elif initiative(race, who, attacker):

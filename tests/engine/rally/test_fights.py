@@ -237,15 +237,13 @@ def test_the_attack_button_shows_the_three_chances():
     assert duel(carrier=1).detail("attack 2") == "Win 47% · knock the ball loose 40% · be hurt 47%"
 
 
-@pytest.mark.parametrize(("attacker", "asked"), [(0, ("cards", 0)), (3, ("act", 0))])
-def test_a_faster_attacker_in_a_live_fight_is_asked_for_cards_unless_it_is_a_drone(attacker, asked):
-    rink = Rink(
-        {"at": 8 if attacker == 0 else 0},
-        {"at": 9, "points": (0, 2, 2)},
-        defence="live",
-        drones="on",
-        ball=18,
-    )
-    rink[2].at, rink[3].at = 18, 8 if attacker == 3 else 30
-    rink.play(ATTACK) if attacker == 0 else rink.play("end").play("end")
-    assert rink.play("defend", *[3] * 14, spare=True).asked == asked
+def test_a_faster_attacker_in_a_live_fight_is_asked_for_cards_even_with_none():
+    rink = duel({}, {"points": (0, 2, 2)}, defence="live").play(ATTACK).play("defend", *fight(0))
+    assert rink.asked == ("cards", 0)
+
+
+def test_a_faster_drone_in_a_live_fight_is_never_waited_for():
+    rink = Rink({}, {"at": 9, "points": (0, 2, 2)}, defence="live", drones="on", ball=18)
+    rink[2].at, rink[3].at = 18, 8
+    rink.play("end").play("end").play("defend", *[6] * 5, *[1] * 6, SKILL_HIT)
+    assert (rink[1].points, rink.asked) == ((0, 2, 1), ("act", 0))

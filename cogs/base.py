@@ -11,6 +11,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -32,6 +33,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 Typed = app_commands.Range[str, 1, 200]  # Longer text is refused by Discord before it reaches the bot.
 
+_LOST = (discord.DiscordServerError, aiohttp.ClientError, ConnectionError)
 _OLD_CONTROL = "That control is out of date. `/board` has the current ones."
 
 
@@ -106,6 +108,12 @@ async def _guard(host: Host, interaction: discord.Interaction, work: Callable[[]
         await whisper(
             interaction, f"Paddock could not save that ({error}). The game is as it was: try again soon."
         )
+    except _LOST as error:
+        log.warning("An answer in channel %s did not reach Discord: %r", interaction.channel_id, error)
+        with suppress(discord.DiscordException, *_LOST):
+            await whisper(
+                interaction, "Discord lost my answer, but that may have counted. Look before you repeat it."
+            )
     except Exception as error:
         reference = secrets.token_hex(4)
         error.add_note(f"Reference {reference}, in channel {interaction.channel_id}.")

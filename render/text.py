@@ -32,7 +32,7 @@ class Glyph(NamedTuple):
     top: int  # From the baseline.
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)  # Each face maps the whole font file.
 def _face(font: Font) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(fontpkg.path("Inter", style="italic" if font.italic else "normal"), font.size)
     face.set_variation_by_axes([14, font.weight])  # Optical size: boards are mostly seen scaled down.

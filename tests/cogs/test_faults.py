@@ -51,6 +51,13 @@ async def test_a_reset_connection_is_retried(club, monkeypatch):
     assert club.pings()[-1] == {club.bo.id}
 
 
+async def test_a_move_whose_confirmation_is_lost_stands_and_the_player_is_warned(club):
+    await club.start()
+    club.env.inject_error("POST", "/interactions/*/callback", status=503)
+    assert "may have counted" in text(await club.slash(club.ann, "move", choice="take"))
+    assert "39 left" in text(await club.press(club.ann, "Take turn"))
+
+
 async def test_a_deleted_board_is_posted_again(club):
     await club.start("derby")
     club.env.backend.delete_message(club.channel.id, club.posts()[-1].id)

@@ -33,7 +33,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 Typed = app_commands.Range[str, 1, 200]  # Longer text is refused by Discord before it reaches the bot.
 
-_LOST = (discord.DiscordServerError, aiohttp.ClientError, ConnectionError)
+_BROKEN = (aiohttp.ClientError, ConnectionError)
+_LOST = "Discord lost the answer, but that may have counted. Look before you repeat it."
 _OLD_CONTROL = "That control is out of date. `/board` has the current ones."
 
 
@@ -108,19 +109,18 @@ async def _guard(host: Host, interaction: discord.Interaction, work: Callable[[]
         await whisper(
             interaction, f"Paddock could not save that ({error}). The game is as it was: try again soon."
         )
-    except _LOST as error:
-        log.warning("An answer in channel %s did not reach Discord: %r", interaction.channel_id, error)
-        with suppress(discord.DiscordException, *_LOST):
-            await whisper(
-                interaction, "Discord lost my answer, but that may have counted. Look before you repeat it."
-            )
     except Exception as error:
         reference = secrets.token_hex(4)
         error.add_note(f"Reference {reference}, in channel {interaction.channel_id}.")
-        with suppress(discord.DiscordException):
-            text = f"Something went wrong. Give the bot's operator this reference: `{reference}`."
-            await whisper(interaction, text)
-        raise  # For discord.py to log.
+        is_lost = isinstance(error, _BROKEN) or (
+            isinstance(error, discord.HTTPException) and error.status >= 500
+        )
+        bug = f"Something went wrong. Give the bot's operator this reference: `{reference}`."
+        with suppress(discord.DiscordException, *_BROKEN):
+            await whisper(interaction, _LOST if is_lost else bug)
+        if not is_lost:
+            raise  # For discord.py to log.
+        log.warning("An answer in channel %s did not reach Discord: %r", interaction.channel_id, error)
 
 
 def guarded(

@@ -23,8 +23,6 @@ def create_bot(config: "Config | None" = None) -> "Paddock":
 
 def main() -> int:
     """Runs the bot until it is told to stop, and returns the exit code."""
-    import asyncio
-
     from cogs import process
     from cogs.config import load
     from data.database import migrate
@@ -39,7 +37,7 @@ def main() -> int:
             migrate(config.database)  # Before logging in, so that a bad file costs no request.
             client = create_bot(config)
             client.shard_count = config.shard_count  # type: ignore[assignment]  # None lets Discord choose.
-            asyncio.run(process.serve(client))
+            process.run(client)
     except Refused as refusal:
         print(refusal, file=sys.stderr)
         return TRY_LATER if isinstance(refusal, Unavailable | process.Unreachable) else NEEDS_FIXING

@@ -117,7 +117,16 @@ def _keep_the_loop_quick(client: Paddock) -> None:
     client.http._try_clear_expired_ratelimits = sweep_seldom  # type: ignore[method-assign]
 
 
-async def serve(client: Paddock) -> None:
+def run(client: Paddock) -> None:
+    if sys.platform == "win32":  # uvloop is not made for Windows.
+        asyncio.run(_serve(client))
+    else:
+        import uvloop
+
+        uvloop.run(_serve(client))
+
+
+async def _serve(client: Paddock) -> None:
     _keep_the_loop_quick(client)
 
     async def on_ready() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, groupby
 from typing import Any
 
@@ -58,8 +59,12 @@ class Panel:
     def opener(self, tone: str = "plain") -> Item:
         return self._button(self._label(self.prompt.title), OPEN, tone=tone)
 
+    @cached_property
+    def _names(self) -> list[str]:
+        return words.names(self.room.sitting)
+
     def _say(self, text: Text) -> str:
-        return fill(read(text), words.names(self.room.sitting))
+        return fill(read(text), self._names)
 
     def _label(self, text: Text) -> str:
         return words.unmarked(read(text), self.room.sitting, 100)

@@ -45,7 +45,7 @@ class _Easel:
 
 
 # A press has three seconds, so it never queues behind posts. A post can wait, and always has its picture.
-draw = _Easel(queue_limit=8).draw
+draw = _Easel(queue_limit=4).draw
 draw_for_post = _Easel(queue_limit=math.inf).draw
 
 

@@ -39,7 +39,6 @@ def hand(view: View, names: Names) -> Canvas | None:
     rows = [cards[first : first + _ABREAST] for first in range(0, len(cards), _ABREAST)]
     heights = [_HEAD + _LINE * max(2, *(len(_lines(CARDS[key])) for key, _ in row)) + 34 for row in rows]
     canvas = Canvas.blank(c.PALETTE, _WIDTH, sum(heights) + _GAP * (len(rows) + 1), c.VOID)
-    canvas.effort = 3
     top = _GAP
     for row, height in zip(rows, heights, strict=True):
         left = (_WIDTH + _GAP - len(row) * (_CARD + _GAP)) // 2

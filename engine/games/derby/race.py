@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import attrgetter
 
 from engine.dice import Dice
 from engine.games.derby.gaits import FACES, reserve_after, stride
@@ -9,6 +10,7 @@ from engine.games.derby.view import SIXTEENTHS, Gait, Lead, Race, Runner
 
 _MOST_FRAMES = 60
 _MOST_LEADS = 5
+_AT = attrgetter("at")
 
 
 def line_up(race: Race) -> Race:
@@ -58,7 +60,7 @@ def _note_leader(race: Race, home: Sequence[Runner]) -> None:
             then = runner.at - rest_of_turn * stride(runner.speed, runner.gait, runner.spin)
             runner.margin = round(float(race.distance - then / SIXTEENTHS), 2)
     else:
-        *_, second, front = sorted(race.runners, key=lambda runner: runner.at)
+        *_, second, front = sorted(race.runners, key=_AT)
         if second.at == front.at:
             return
     if not race.leads or race.leads[-1].seat != front.seat:

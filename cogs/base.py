@@ -31,6 +31,7 @@ C = TypeVar("C", bound="HostCog")
 F = TypeVar("F", bound=Callable[..., Any])
 
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
+Number = app_commands.Range[int, 1, 2**53 - 1]
 Typed = app_commands.Range[str, 1, 200]  # Longer text is refused by Discord before it reaches the bot.
 
 _BROKEN = (aiohttp.ClientError, ConnectionError)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from engine.phrases import ordinal
 from render.canvas import Canvas
 from render.marks import seat_mark, trophy
 from render.painter import Names
 from render.sprites import Pen, polar
-from render.text import BLACK, Font, ordinal, width_of, wrap
+from render.text import BLACK, Font, width_of, wrap
 from render.theme import INK, MEDALS, NIGHT, PALETTE, PANEL, RULE, SEATS, WHITE
 
 _WIDTH, _HEIGHT = 1080, 760

@@ -122,8 +122,3 @@ def wrap(text: str, font: Font, width: float) -> list[str]:
         else:
             lines.append(word)
     return lines
-
-
-def ordinal(place: int) -> str:
-    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"

@@ -5,6 +5,7 @@ from rich.console import Console
 from rich.table import Table
 
 from cli.simulate.summary import Summary
+from engine.phrases import counted
 from engine.registry import GAMES
 
 _FAILURES_SHOWN = 3
@@ -70,7 +71,7 @@ def chart_png(summary: Summary) -> bytes:
 
 
 def _title(summary: Summary) -> str:
-    return f"{GAMES[summary.study.key].title}: {summary.games:,} game{'s' * (summary.games != 1)}"
+    return f"{GAMES[summary.study.key].title}: {counted(summary.games, 'game')}"
 
 
 def _table(headings: list[str], rows: list[list[str]]) -> Table:

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from cogs.base import HostCog, Press, control, guarded
+from cogs.base import HostCog, Number, Press, control, guarded
 from cogs.hosting import places, postman
 from cogs.ui import words
 from cogs.ui.controls import Item, button, card, row, show, whisper
@@ -13,7 +13,6 @@ from engine.errors import Refused
 from engine.host import absence, outbox, turns
 from engine.host.sitting import Room, Sitting, notice
 
-Number = app_commands.Range[int, 1, 2**53 - 1]
 GAME = "The game's number, from /admin list. By default, this channel's"
 
 _PAGE = 10

@@ -8,9 +8,9 @@ import discord
 from discord import app_commands
 
 from cogs.afterwards import seasons as crowning
-from cogs.afterwards.replies import WHICH_GAME, Number, acknowledge
+from cogs.afterwards.replies import WHICH_GAME, acknowledge
 from cogs.afterwards.standings import LADDER_OPTIONS, choose_ladder
-from cogs.base import GAME_CHOICES, HostCog, Press, control, guarded
+from cogs.base import GAME_CHOICES, HostCog, Number, Press, control, guarded
 from cogs.hosting import places
 from cogs.hosting.host import now
 from cogs.ui import standings, words
@@ -18,6 +18,7 @@ from cogs.ui.controls import button, card, row, show
 from data import results
 from data.standings import ladders, seasons
 from engine.host.sitting import notice
+from engine.phrases import counted
 
 
 def _announcing_channel(interaction: discord.Interaction) -> int:
@@ -69,7 +70,7 @@ class StandingsTools(HostCog):
             season = await seasons.set_length(db, guild, days, _announcing_channel(interaction), now())
         lines = [standings.season_state(season)]
         if season.days:
-            length = standings.counted(season.days, "day")
+            length = counted(season.days, "day")
             lines.append(f"Seasons last {length}. Champions are named in <#{season.channel}>.")
         lines.append(
             "-# Closing it now names its champions in this channel, and cannot be undone. "
@@ -105,5 +106,5 @@ class StandingsTools(HostCog):
         period = standings.period_of(ladder)
         name = f"{ladder.key or 'standings'}-{period.lower().replace(' ', '-')}.csv"
         file = discord.File(BytesIO(await asyncio.to_thread(standings.spreadsheet, rungs)), name)
-        text = f"{standings.title_of(ladder.key)} · {period} · {standings.counted(len(rungs), 'player')}"
+        text = f"{standings.title_of(ladder.key)} · {period} · {counted(len(rungs), 'player')}"
         await show(interaction, card(text, discord.ui.File(f"attachment://{name}")), [file])

@@ -8,8 +8,8 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
-from cogs.afterwards.replies import SHARE, WHICH_GAME, Number, Sight, acknowledge, visible_game
-from cogs.base import HostCog, Press, control, guarded
+from cogs.afterwards.replies import SHARE, WHICH_GAME, Sight, acknowledge, visible_game
+from cogs.base import HostCog, Number, Press, control, guarded
 from cogs.hosting import workers
 from cogs.ui import ending, pictures, words
 from cogs.ui.controls import SELECT_LIMIT, Item, button, card, gallery, option, picture, row, select, show

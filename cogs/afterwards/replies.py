@@ -1,14 +1,13 @@
 """What the commands about past games share."""
 
 import discord
-from discord import app_commands
 
 from cogs.hosting import places
 from cogs.hosting.host import Host
+from cogs.ui.controls import is_on_a_card
 from engine.errors import Refused
 from engine.host.sitting import Place, Room, Sitting
 
-Number = app_commands.Range[int, 1, 2**53 - 1]
 WHICH_GAME = "The game's number, from /history. By default, this channel's"
 AS_TEXT = "Use words instead of a picture"
 SHARE = "Show it to everyone in this channel"
@@ -16,8 +15,7 @@ SHARE = "Show it to everyone in this channel"
 
 async def acknowledge(interaction: discord.Interaction, share: bool = False) -> None:
     """Buys time for `controls.show`, which then fills the private card that was pressed, or a new one."""
-    in_place = interaction.message is not None and interaction.message.flags.ephemeral
-    await interaction.response.defer(ephemeral=not share, thinking=not in_place)
+    await interaction.response.defer(ephemeral=not share, thinking=not is_on_a_card(interaction))
 
 
 class Sight:

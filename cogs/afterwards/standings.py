@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from cogs.afterwards import seasons as crowning
-from cogs.afterwards.replies import AS_TEXT, SHARE, Number, acknowledge
-from cogs.base import GAME_CHOICES, HostCog, Press, control, guarded
+from cogs.afterwards.replies import AS_TEXT, SHARE, acknowledge
+from cogs.base import GAME_CHOICES, HostCog, Number, Press, control, guarded
 from cogs.hosting.host import Host, now
 from cogs.ui import pictures, standings, words
 from cogs.ui.controls import TEXT_LIMIT, Item, button, card, gallery, row, show
@@ -16,6 +16,7 @@ from data.standings.ladders import Ladder, Page
 from data.standings.members import Named
 from data.standings.ratings import ALL_GAMES, ALL_TIME
 from engine.errors import Refused
+from engine.phrases import counted
 from engine.registry import GAMES
 from render.standings import PAGE, leaderboard_png, profile_png
 from render.standings.profile import MAX_POINTS, MAX_RIVALS
@@ -104,7 +105,7 @@ class Standings(HostCog):
     ) -> None:
         page = await ladders.page(self.host.db, ladder, number, PAGE, interaction.user.id)
         title = standings.title_of(ladder.key)
-        subtitle = f"{standings.period_of(ladder)} · {standings.counted(page.players, 'player')}"
+        subtitle = f"{standings.period_of(ladder)} · {counted(page.players, 'player')}"
         alt = f"{title}, {subtitle}\n{standings.table(page, markdown=False)}"
         drawn = (title, subtitle, standings.rows(page))
         file = None if text else await pictures.draw("leaderboard.png", alt, leaderboard_png, *drawn)

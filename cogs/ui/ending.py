@@ -13,6 +13,7 @@ from data.standings.ratings import ALL_TIME
 from engine import export
 from engine.contract import fill
 from engine.host.sitting import Room, Seat, Sitting, Turn
+from engine.phrases import ordinal
 from engine.ratings import ESTABLISHED
 from render import boards
 
@@ -58,7 +59,7 @@ def result(room: Room, changes: Sequence[results.Change] = ()) -> str:
     sitting, names, scores = room.sitting, words.names(room.sitting), _scores(room)
     lines = [f"### 🏁 {fill(sitting.ending, names)}"]
     for place, n in _by_place(room):
-        lines.append(f"{_MEDALS.get(place, f'{place}th')} **{names[n]}** · {scores[n]}")
+        lines.append(f"{_MEDALS.get(place, ordinal(place))} **{names[n]}** · {scores[n]}")
         if own := [change for change in changes if change.seat == n]:
             lines += _rating(sitting.seats[n], own)
     if not sitting.places:

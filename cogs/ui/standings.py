@@ -13,11 +13,11 @@ from data.standings.ratings import ALL_GAMES, ALL_TIME
 from data.standings.seasons import Season
 from engine.host.clocks import DAY, HOUR, MINUTE
 from engine.host.forgetting import FORMER_PLAYER
+from engine.phrases import counted, ordinal
 from engine.ratings import ESTABLISHED
 from engine.registry import GAMES
 from render.names import drawable
 from render.standings import Card, GameRating, Rival, Row
-from render.text import ordinal
 
 PROVISIONAL = f"? is provisional: under {ESTABLISHED} rated games."
 NOTHING_YET = "No rated games yet. It takes two people and `/play`."
@@ -48,10 +48,6 @@ def _drawn(who: Named) -> str:
 
 def _rating(points: int, games: int) -> str:
     return f"{points}{'?' if games < ESTABLISHED else ''}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _shown(page: Page) -> list[Rung]:

@@ -18,9 +18,8 @@ def withdraw(room: Room, user: int) -> None:
     if sitting.phase == "lobby":
         lobby.leave(room, user)
         return
-    if (
-        sitting.seats[number].starter == user
-    ):  # Somebody who took a seat over must not lose it for its starter.
+    # Somebody who took a seat over must not lose it for its starter.
+    if sitting.seats[number].starter == user:
         with suppress(Refused):  # They have resigned already, or their place is settled.
             absence.resign(room, user)
     absence.replace(room, number, None)

@@ -58,6 +58,7 @@ class Seat(Struct, omit_defaults=True):
     waited: float = 0  # How long the table has been asked to wait in this game.
     offered_to: int | None = None
     seen: tuple[int, int] = (0, 0)  # The turn, and the event in it, where their last move began.
+    changes: int = 0  # Undos and optional answers in that turn.
     hints: list[str] = []  # The kinds of decision that they have answered.
     replies: int = 0
     reply_seconds: float = 0

@@ -12,6 +12,7 @@ from engine.match import Match
 
 STAND_IN = "normal"
 COAST_ROUNDS = 60  # Some options need never end, so computers left alone stop here.
+CHANGES_A_TURN = 200  # Each adds to the log, which must stay small enough to export.
 _DEFAULT_HOURS = Hours()
 
 
@@ -49,8 +50,10 @@ def answer(room: Room, user: int, text: str, key: str | None = None) -> None:
     sitting, match = room.sitting, room.match
     seat = sitting.seats[number]
     began = (sitting.turns + 1, len(match.events))
+    owed = match.owed(number)
     move = match.answer(number, text, key)
     room.log(move)
+    _count_change(room, seat, is_change=owed is None or owed.key != move.prompt)
     seat.seen = began
     if move.prompt not in seat.hints:
         seat.hints.append(move.prompt)
@@ -65,7 +68,15 @@ def answer(room: Room, user: int, text: str, key: str | None = None) -> None:
 
 
 def undo(room: Room, user: int) -> None:
-    room.log(room.match.undo(_may_move(room, user)))
+    number = _may_move(room, user)
+    room.log(room.match.undo(number))
+    _count_change(room, room.sitting.seats[number], is_change=True)
+
+
+def _count_change(room: Room, seat: Seat, is_change: bool) -> None:
+    seat.changes = is_change + (seat.changes if seat.seen[0] > room.sitting.turns else 0)
+    if seat.changes > CHANGES_A_TURN:
+        raise Refused(f"You can change your mind {CHANGES_A_TURN} times in one turn, and no more.")
 
 
 def _may_move(room: Room, user: int) -> int:

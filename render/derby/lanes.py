@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from engine.games.derby.view import FULL_RESERVE, TIRED_BELOW, Race, Runner
+from engine.phrases import ordinal
 from render.canvas import Canvas
 from render.derby.colours import FLAME, HEDGE, TURF, WATER
 from render.derby.course import FINISH, HEDGE_TOP, WIDTH, Course
@@ -11,7 +12,7 @@ from render.derby.horse import WIDTH as HORSE_WIDTH
 from render.derby.story import Stretch, gap, stretches
 from render.marks import seat_mark
 from render.sprites import Pen, Sprite
-from render.text import BLACK, Font, ordinal, width_of
+from render.text import BLACK, Font, width_of
 from render.theme import GOLD, INK, MEDALS, NIGHT, RULE, SEATS, WHITE
 
 # A faster gait has a thicker trail, so the colours are not needed to read it.

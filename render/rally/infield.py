@@ -4,6 +4,7 @@ from math import ceil
 
 from engine.games.rally.cards import CARDS
 from engine.games.rally.view import Race
+from engine.phrases import counted
 from render.canvas import Canvas
 from render.painter import Names
 from render.rally import colours as c
@@ -84,7 +85,7 @@ def draw_set_up(canvas: Canvas, race: Race) -> None:
 
     track = race.track
     facts = (
-        ("flag", f"{track.laps} lap{'s' * (track.laps > 1)}", WHITE),
+        ("flag", counted(track.laps, "lap"), WHITE),
         ("speed", str(track.length), c.SPEED_INK),
         ("skill", str(track.difficulty), c.SKILL_INK),
         ("clock", f"{race.round_limit} rounds", WHITE),

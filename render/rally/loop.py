@@ -39,9 +39,8 @@ def draw_loop(canvas: Canvas, race: Race) -> None:
     track = race.track
     beads = _beads(track.size, track.length)
     lit = race.ball % track.length
-    draw = ImageDraw.Draw(
-        canvas.image
-    )  # Beads this small need no smoothing, and stamps cost five times more.
+    # Beads this small need no smoothing, and stamps cost five times more.
+    draw = ImageDraw.Draw(canvas.image)
     for at, (x, y) in enumerate(beads[1:], 1):
         draw.ellipse((x - 2, y - 2, x + 3, y + 3), c.PALETTE.index(c.BALL if at <= lit else c.LINE))
     for at in map(track.start, range(1, track.size)):

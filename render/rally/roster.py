@@ -6,6 +6,7 @@ from itertools import groupby
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import TRAIT_NAMES, TRAITS
 from engine.games.rally.view import Race, Racer, Rank
+from engine.phrases import ordinal
 from render.canvas import Canvas
 from render.painter import Names
 from render.palette import Colour
@@ -15,7 +16,7 @@ from render.rally.layout import MARGIN, NAME_FONT, WIDTH
 from render.rally.pieces import ball, crown, token
 from render.rally.standings import leaders
 from render.sprites import Pen, Sprite
-from render.text import BLACK, Font, ordinal, width_of
+from render.text import BLACK, Font, width_of
 from render.theme import BAD, GOLD, INK, WHITE
 
 _ROW = 76

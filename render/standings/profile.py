@@ -7,11 +7,12 @@ from math import ceil, floor
 
 from PIL import ImageDraw
 
+from engine.phrases import counted, ordinal
 from render.canvas import Canvas
 from render.marks import trophy
 from render.sprites import Pen
 from render.standings.style import LABEL, LEFT, PAD, RIGHT, WIDTH, write_rating
-from render.text import BLACK, MEDIUM, Font, ordinal
+from render.text import BLACK, MEDIUM, Font
 from render.theme import BAD, GOLD, GOOD, MIST, NIGHT, PALETTE, PANEL, RULE, WHITE
 
 MAX_POINTS = 60
@@ -144,7 +145,7 @@ def _list(canvas: Canvas, top: int, heading: str, labels: Sequence[str]) -> list
 def _ratings(canvas: Canvas, top: int, card: Card) -> None:
     middles = _list(canvas, top, "By game", [game.title for game in card.ratings])
     for y, game in zip(middles, card.ratings, strict=True):
-        played = f"{game.games} game{'' if game.games == 1 else 's'}"
+        played = counted(game.games, "game")
         canvas.text(_BAR_RIGHT, y, played, Font(34, MEDIUM), MIST, "right")
         write_rating(canvas, RIGHT - PAD - 16, y, game.rating, game.provisional)
 

@@ -208,3 +208,12 @@ async def test_presses_past_the_limit_are_refused(club):
     refused = ["too fast" in text(await club.slash(club.ann, "help")) for _ in range(11)]
     assert refused == [False] * 10 + [True]
     assert "too fast" not in text(await club.slash(club.bo, "help"))
+
+
+async def test_changes_of_mind_are_limited_in_each_turn(club, monkeypatch):
+    monkeypatch.setattr("engine.host.turns.CHANGES_A_TURN", 2)
+    await club.start("derby")
+    for _ in range(2):
+        told = [text(await club.slash(club.ann, "move", choice="rest steady")) for _ in range(4)]
+        assert ["no more" in answer for answer in told] == [False, False, False, True]
+        await club.move(club.bo)

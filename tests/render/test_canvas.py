@@ -4,10 +4,11 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
+from engine.phrases import ordinal
 from render import text, theme
 from render.canvas import Canvas
 from render.marks import seat_mark
-from render.text import Font, fit, ordinal, width_of, wrap
+from render.text import Font, fit, width_of, wrap
 from render.theme import NIGHT, PALETTE, WHITE
 
 

@@ -8,7 +8,8 @@ from engine.games.derby.gaits import starting_reserve
 from engine.games.derby.state import STARTING_CASH, State, solvent
 from engine.games.derby.training import cost
 from engine.games.derby.view import Race, Runner
-from engine.games.derby.words import counted, gains, listed, ordinal, prize_list
+from engine.games.derby.words import gains, listed, prize_list
+from engine.phrases import counted, ordinal
 
 WELCOME = (
     f"Welcome to the Derby! You each have ${STARTING_CASH} and an untrained horse. "

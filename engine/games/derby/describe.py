@@ -3,7 +3,8 @@
 from engine.contract import who
 from engine.games.derby.training import cost
 from engine.games.derby.view import FULL_RESERVE, Race, Runner, View
-from engine.games.derby.words import counted, gains, orders_text, ordinal, prize_list
+from engine.games.derby.words import gains, orders_text, prize_list
+from engine.phrases import counted, ordinal
 
 
 def describe(view: View) -> str:

@@ -9,16 +9,8 @@ from engine.games.derby.view import Kick, Orders, Training
 KICKS: dict[Kick, str] = {"certain": "kick if certain", "likely": "kick if likely", "off": "no kick"}
 
 
-def ordinal(place: int) -> str:
-    return ("1st", "2nd", "3rd", "4th")[place - 1]
-
-
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def prize_list(prizes: Sequence[int]) -> str:

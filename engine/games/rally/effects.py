@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from engine.phrases import counted
+
 SPEED, STRENGTH, SKILL = TRAITS = range(3)
 TRAIT_NAMES = ("Speed", "Strength", "Skill")
 Points = tuple[int, int, int]  # By trait.
@@ -18,10 +20,6 @@ def plus(points: Points, trait: int, change: int) -> Points:
     changed = list(points)
     changed[trait] += change
     return changed[SPEED], changed[STRENGTH], changed[SKILL]
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +99,7 @@ class Card:
     def text(self) -> str:
         """One or two short sentences, at most 100 characters."""
         phrases = [
-            effect.wording.format(n=n, sections=count(n, "section")) for effect, n in self.effects.items()
+            effect.wording.format(n=n, sections=counted(n, "section")) for effect, n in self.effects.items()
         ]
         does = (", or " if self.timing == "boost" else ". ").join(phrases)
         if self.kind == "part" and self.recharges:

@@ -2,10 +2,11 @@
 
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS
-from engine.games.rally.effects import TRAIT_NAMES, Card, count
+from engine.games.rally.effects import TRAIT_NAMES, Card
 from engine.games.rally.menus.orders import ORDERS
 from engine.games.rally.rules.damage import KIT_LIMIT
 from engine.games.rally.rules.setup import CREDITS, POINTS
+from engine.phrases import counted
 
 _LAPS = "\n".join(
     f"- Distance {f'{shortest} or more' if shortest else f'under {sorted(tuning.LAPS)[1]}'}: {laps} laps, "
@@ -136,7 +137,7 @@ def _card_topic(card: Card) -> str:
     if card.trait is not None:
         what = f"{TRAIT_NAMES[card.trait]} {card.kind}, {card.copies} in the deck"
     else:
-        what = f"{card.slot} for {count(card.credits, 'credit')}" if card.slot else card.kind
+        what = f"{card.slot} for {counted(card.credits, 'credit')}" if card.slot else card.kind
     use = f"\n{_USE[card.timing]}" if card.effects else ""
     return (
         f"**{card.name}** ({what})\n{card.text}{use}" + " It works once, until you recharge." * card.recharges

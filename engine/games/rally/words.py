@@ -3,9 +3,9 @@
 from collections import Counter
 
 from engine.games.rally.cards import CARDS, names
-from engine.games.rally.effects import count
 from engine.games.rally.rules.setup import bet_words, build_words
 from engine.games.rally.view import Race, Racer, View
+from engine.phrases import counted
 
 _PHASES = {"build": "Building", "draft": "The draft", "bets": "Secret bets", "over": "Finished"}
 
@@ -29,7 +29,7 @@ def traits(racer: Racer) -> str:
 
 def bearing(race: Race, at: int, other: int) -> str:
     lead = race.track.lead(at, other)
-    return f"{count(abs(lead), 'section')} {'ahead' if lead > 0 else 'behind'}" if lead else "right here"
+    return f"{counted(abs(lead), 'section')} {'ahead' if lead > 0 else 'behind'}" if lead else "right here"
 
 
 def card_lines(keys: tuple[str, ...], spent: tuple[str, ...] = ()) -> str:
@@ -43,7 +43,7 @@ def track_line(race: Race) -> str:
     track = race.track
     return (
         f"A {track.character} track: distance {track.length}, difficulty {track.difficulty}, "
-        f"{count(track.laps, 'lap')} of the ball."
+        f"{counted(track.laps, 'lap')} of the ball."
     )
 
 

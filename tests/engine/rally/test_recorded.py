@@ -1,4 +1,7 @@
-"""A whole game for each way of ending. If one changes, raise `rules_version` and record it again."""
+"""A whole game for each way of ending.
+
+If one changes, raise `rules_version` and run `python -m tests.engine.rally.record`.
+"""
 
 import json
 from pathlib import Path

@@ -19,7 +19,8 @@ from engine.games.derby.view import (
     Training,
     View,
 )
-from engine.games.derby.words import KICKS, ordinal, plan_name
+from engine.games.derby.words import KICKS, plan_name
+from engine.phrases import ordinal
 from engine.prompts import Choice, Menu
 
 Move = Plan | Rein

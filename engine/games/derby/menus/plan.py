@@ -26,7 +26,8 @@ from engine.games.derby.view import (
     Training,
     View,
 )
-from engine.games.derby.words import counted, listed, orders_text, ordinal, prize_list
+from engine.games.derby.words import listed, orders_text, prize_list
+from engine.phrases import counted, ordinal
 from engine.prompts import Choice, Menu
 
 

@@ -10,7 +10,7 @@ from engine.games.derby.view import (
     Rein,
     View,
 )
-from engine.games.derby.words import counted
+from engine.phrases import counted
 from engine.prompts import Choice, Menu
 
 _HOLDS: dict[Gait, tuple[int, ...]] = {"sprint": (2, 3), "run": (2, 4, 8), "jog": (2, 5, 10, 25, 50, 100)}

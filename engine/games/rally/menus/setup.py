@@ -4,11 +4,11 @@ from functools import partial
 
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS, PARTS, SLOTS, names
-from engine.games.rally.effects import count
 from engine.games.rally.rules import setup
 from engine.games.rally.state import Move, aside, move
 from engine.games.rally.view import Bet, Build, View
 from engine.games.rally.words import card_lines, track_line
+from engine.phrases import counted
 from engine.prompts import Choice, Menu
 
 SHELVES = {"ability": "Abilities", "weapon": "Weapons", "part": "Parts"}
@@ -57,7 +57,7 @@ def build_menu(view: View) -> Menu[Move]:
 
 def _rest_menu(speed: int, left: int) -> Menu[Move]:
     return Menu(
-        f"Speed {speed}. **Share the other {count(left, 'point')}.** Strength wins fights. Skill gets you "
+        f"Speed {speed}. **Share the other {counted(left, 'point')}.** Strength wins fights. Skill gets you "
         "through difficult sections and catches the ball.",
         [
             Choice(
@@ -90,8 +90,8 @@ def _slot_menu(view: View, parts: tuple[str, ...], slot: int, credits: int) -> M
         choices.append(choice(f"no {name}", f"Stock {name} · 0", "Adds nothing.", parts, credits))
     so_far = f"So far: {setup.build_words(setup.assemble(parts))}.\n" if parts else ""
     return Menu(
-        f"{track_line(view)}\n{so_far}You have **{count(credits, 'credit')}** for {', '.join(SLOTS[slot:])}. "
-        f"**Which {name}?**",
+        f"{track_line(view)}\n{so_far}You have **{counted(credits, 'credit')}** "
+        f"for {', '.join(SLOTS[slot:])}. **Which {name}?**",
         choices,
     )
 

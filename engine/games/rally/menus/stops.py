@@ -6,7 +6,6 @@ from operator import attrgetter
 from engine.games.rally import effects as fx
 from engine.games.rally import tuning
 from engine.games.rally.cards import names
-from engine.games.rally.effects import count
 from engine.games.rally.holdings import holdings
 from engine.games.rally.menus.turn import sights
 from engine.games.rally.rules import actions
@@ -14,6 +13,7 @@ from engine.games.rally.state import Move, move
 from engine.games.rally.stops import Stops
 from engine.games.rally.view import View
 from engine.games.rally.words import situation
+from engine.phrases import counted
 from engine.prompts import Choice, Menu
 
 _MOST_BUTTONS = 7
@@ -107,7 +107,7 @@ def stop_menu(view: View) -> Menu[Move]:
             for card in held.boosts
             if fx.DISTANCE in card.effects or fx.GRIP in card.effects
         ]
-    left = f"Then {count(view.actions, 'more action')}." if view.actions else "This is your last action."
+    left = f"Then {counted(view.actions, 'more action')}." if view.actions else "This is your last action."
     return Menu(
         lambda: (
             f"You have **{roll.distance} distance** and **{roll.skill} Skill** ({roll.dice}). "

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.games.rally import effects as fx
 from engine.games.rally.cards import CARDS
-from engine.games.rally.effects import SKILL, SPEED, TRAIT_NAMES, TRAITS, Card, count
+from engine.games.rally.effects import SKILL, SPEED, TRAIT_NAMES, TRAITS, Card
 from engine.games.rally.holdings import holdings
 from engine.games.rally.menus.fights import attack_menu, best_odds
 from engine.games.rally.menus.setup import SHELVES
@@ -14,6 +14,7 @@ from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.state import Move, move
 from engine.games.rally.view import View
 from engine.games.rally.words import percent, situation, traits
+from engine.phrases import counted
 from engine.prompts import Choice, Menu
 
 _MOST_ATTACK_BUTTONS = 3
@@ -140,7 +141,7 @@ def act_menu(view: View) -> Menu[Move]:
     choices += plays + [draw for draw, left in zip(_DRAWS, view.decks, strict=True) if left]
     if view.carrier == seat:
         choices += _CARRYING
-    return Menu(lambda: f"**{count(view.actions, 'action')} left.**\n{situation(view)}", choices)
+    return Menu(lambda: f"**{counted(view.actions, 'action')} left.**\n{situation(view)}", choices)
 
 
 def catch_menu(view: View) -> Menu[Move]:

@@ -2,10 +2,11 @@
 
 from engine.contract import Table
 from engine.games.rally.cards import CARDS, KIT, names
-from engine.games.rally.effects import TRAIT_NAMES, Effect, count
+from engine.games.rally.effects import TRAIT_NAMES, Effect
 from engine.games.rally.holdings import Holdings, Keys, holdings
 from engine.games.rally.state import State, view
 from engine.games.rally.view import Race, View
+from engine.phrases import counted
 
 
 def held(state: State, who: int) -> Holdings:
@@ -46,7 +47,7 @@ def draw(state: State, table: Table, who: int, trait: int, cards: int) -> Keys:
 
 def draw_more(state: State, table: Table, who: int, trait: int, cards: int) -> None:
     drawn = draw(state, table, who, trait, cards)
-    table.say(f"{state.race.name(who)} draws {count(len(drawn), TRAIT_NAMES[trait] + ' card')}.")
+    table.say(f"{state.race.name(who)} draws {counted(len(drawn), TRAIT_NAMES[trait] + ' card')}.")
     for key in drawn:
         table.say(f"You drew **{CARDS[key].name}**: {CARDS[key].text}", to=who)
 

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from engine.contract import Table
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS, KIT, TRAIT_CARDS, names
-from engine.games.rally.effects import TRAITS, count
+from engine.games.rally.effects import TRAITS
 from engine.games.rally.state import Record, Secret, State
 from engine.games.rally.track import Track
 from engine.games.rally.view import Bet, Build, Race, Racer, Rank, Step
 from engine.options import Options
+from engine.phrases import counted
 
 POINTS = 6
 CREDITS = 10
@@ -64,7 +65,7 @@ def setup(seats: int, options: Options, table: Table) -> State:
     )
     table.say(
         f"The track is dealt: {track.size} sections, distance {track.length}, difficulty {track.difficulty}. "
-        f"The ball must do {count(track.laps, 'lap')}, and waits at {track.place(race.ball)}. "
+        f"The ball must do {counted(track.laps, 'lap')}, and waits at {track.place(race.ball)}. "
         "Build your cyborgs, in secret!"
     )
     todo = [Step("start"), *[Step("bets")] * (options["bets"] == "on"), Step("draft")]

@@ -4,11 +4,11 @@ from typing import Literal
 
 from engine.contract import Table
 from engine.games.rally.cards import names
-from engine.games.rally.effects import count
 from engine.games.rally.rules.damage import rebuild_all
 from engine.games.rally.rules.scoring import score
 from engine.games.rally.state import State
 from engine.games.rally.view import Leg
+from engine.phrases import counted
 
 How = Literal["move", "stride", "card", "knock"]
 
@@ -54,7 +54,7 @@ def move_ball(state: State, table: Table, to: int) -> None:
     while not race.ending and to >= (race.ball_laps + 1) * track.length:
         race.ball_laps += 1
         left = track.laps - race.ball_laps
-        to_go = f" {count(left, 'lap')} to go." if left else ""
+        to_go = f" {counted(left, 'lap')} to go." if left else ""
         if race.carrier is None:
             table.say(f"The ball flies over the line and scores for nobody.{to_go}")
         else:

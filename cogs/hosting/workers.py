@@ -59,6 +59,7 @@ class Worker:
             self._pool = None
 
 
-# Two, so that a computer's move never waits behind an animation.
+# One for each job, so that neither a computer's move nor a board waits behind an animation.
 thinker = Worker(queue_limit=16)
 animator = Worker(queue_limit=4)
+relief = Worker(queue_limit=200)  # Still boards, only while the bot is very busy.

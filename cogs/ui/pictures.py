@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-import math
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -19,34 +20,58 @@ from render import animation, boards
 log = logging.getLogger(__name__)
 
 
+Paint = Callable[..., bytes | None]
+
+_PRESSES_WAITING, _POSTS_WAITING = 4, 16
+_RELIEF_LASTS = 300  # Seconds.
+
+
 class _Easel:
     """One thread. When its queue is full a picture is left out, and the caller's words stand in for it."""
 
-    def __init__(self, queue_limit: float) -> None:
+    def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "easel")
-        self._queue_limit = queue_limit
         self._jobs = 0
 
-    async def draw(
-        self, name: str, alt: str, paint: Callable[..., bytes | None], *arguments: object
-    ) -> discord.File | None:
-        if self._jobs >= self._queue_limit:
-            log.debug("Too busy to draw %s.", name)
-            return None
-        self._jobs += 1
+    async def draw(self, name: str, alt: str, paint: Paint, *arguments: object) -> discord.File | None:
         try:
-            data = await asyncio.get_running_loop().run_in_executor(self._thread, paint, *arguments)
+            data = await self._paint(paint, *arguments)
         except Exception:
             log.exception("Could not draw %s.", name)
             return None
-        finally:
-            self._jobs -= 1
         return picture(data, name, alt) if data else None
 
+    async def _paint(self, paint: Paint, *arguments: object) -> bytes | None:
+        if self._jobs >= _PRESSES_WAITING:
+            log.debug("Too busy to draw a picture.")
+            return None
+        return await self._on_the_thread(paint, *arguments)
 
-# A press has three seconds, so it never queues behind posts. A post can wait, and always has its picture.
-draw = _Easel(queue_limit=4).draw
-draw_for_post = _Easel(queue_limit=math.inf).draw
+    async def _on_the_thread(self, paint: Paint, *arguments: object) -> bytes | None:
+        self._jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, paint, *arguments)
+        finally:
+            self._jobs -= 1
+
+
+class _PostEasel(_Easel):
+    """Never leaves a picture out. A thread that falls behind lacks the GIL, so a process takes over."""
+
+    _relieved_until = 0.0
+
+    async def _paint(self, paint: Paint, *arguments: object) -> bytes | None:
+        if self._jobs >= _POSTS_WAITING:
+            self._relieved_until = time.monotonic() + _RELIEF_LASTS
+        if time.monotonic() < self._relieved_until:
+            with suppress(workers.Busy, BrokenExecutor):
+                return await workers.relief.run(paint, *arguments)
+        workers.relief.rest()
+        return await self._on_the_thread(paint, *arguments)
+
+
+# A press has three seconds, so it never queues behind posts.
+draw, draw_for_post = _Easel().draw, _PostEasel().draw
 
 
 def _position(sitting: Sitting, view: Any) -> str:

@@ -16,7 +16,7 @@ async def test_presses_go_without_pictures_rather_than_queue_but_posts_wait():
         return gate.wait(30) and b"picture"
 
     presses, posts = (
-        [asyncio.create_task(draw("a.png", "", paint)) for _ in range(20)]
+        [asyncio.create_task(draw("a.png", "", paint)) for _ in range(10)]
         for draw in (pictures.draw, pictures.draw_for_post)
     )
     assert await presses[-1] is None
@@ -24,6 +24,17 @@ async def test_presses_go_without_pictures_rather_than_queue_but_posts_wait():
     assert await presses[0]
     assert all(await asyncio.gather(*posts))
     assert await pictures.draw("a.png", "", paint)
+
+
+async def test_a_process_takes_over_the_boards_when_their_thread_falls_behind():
+    gate, draw = threading.Event(), pictures._PostEasel().draw
+    stuck = [asyncio.create_task(draw("a.png", "", lambda: gate.wait(30) and b"late")) for _ in range(16)]
+    await asyncio.sleep(0)
+    overflow = await draw("a.png", "", bytes, b"from the process")
+    assert not any(post.done() for post in stuck)
+    gate.set()
+    assert overflow.fp.read() == b"from the process"
+    assert all(await asyncio.gather(*stuck))
 
 
 async def test_a_worker_rests_only_when_idle_and_starts_again_when_needed():

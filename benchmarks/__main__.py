@@ -1,4 +1,4 @@
-"""Runs every benchmark, or those named, and says which missed a target. It takes about half an hour."""
+"""Runs every benchmark, or those named, and says which missed a target. It takes about 25 minutes."""
 
 import subprocess
 import sys

@@ -32,7 +32,9 @@ class Transaction:
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._connection.executemany(sql, rows)
+        cursor = await self._connection.executemany(sql, rows)
+        # Freed open, it would reset its cached statement from the event loop, under the next write's feet.
+        await cursor.close()
 
 
 class Database:

@@ -3,6 +3,7 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 
+import aiosqlite
 import pytest
 
 from data import database
@@ -49,6 +50,22 @@ async def test_one_tasks_commit_never_keeps_anothers_failed_write(path):
     await asyncio.gather(fail(), db.write("INSERT INTO facts VALUES ('kept', 1)"))
     await db.close()
     assert query(path, "SELECT name FROM facts") == [("kept",)]
+
+
+async def test_a_write_leaves_no_open_cursor_for_the_event_loop_to_free(path, monkeypatch):
+    db, cursors = await Database.open(path), []
+    wrap = aiosqlite.Cursor.__init__
+    monkeypatch.setattr(
+        aiosqlite.Cursor,
+        "__init__",
+        lambda self, on, cursor: cursors.append(cursor) or wrap(self, on, cursor),
+    )
+    await db.write_together({"INSERT INTO facts VALUES (?, ?)": [("a", 1)]})
+    try:
+        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+            await db._connection._execute(cursors[0].fetchall)
+    finally:
+        await db.close()
 
 
 def test_a_newer_database_is_refused_untouched(path):

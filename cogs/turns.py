@@ -18,6 +18,7 @@ from engine.host import turns
 from engine.host.sitting import Room
 from engine.prompts import Prompt, read
 
+_ORDERS = "orders"  # The key of the prompt that /orders opens.
 _STALE = "That menu was out of date, so nothing was changed."
 
 
@@ -29,8 +30,8 @@ def _addressed(press: Press, room: Room, number: int) -> tuple[Prompt[Any] | Non
     """The prompt that a control was made for, unless the seat has moved on since, and the control's words."""
     stamp, _, rest = press.argument.partition(":")
     key, _, typed = rest.partition(":")
-    prompts = room.match.prompts(number) if stamp == str(room.match.stamps[number]) else []
-    return next((prompt for prompt in prompts if prompt.key == key), None), typed
+    is_current = stamp == str(room.match.stamps[number])
+    return room.match.prompt(number, key) if is_current else None, typed
 
 
 def _check_channel(interaction: discord.Interaction, room: Room) -> None:
@@ -103,12 +104,11 @@ class Turns(HostCog):
         await seat.show_turn(self.host, press.interaction, room, number, lead)
 
     async def _confirm(self, interaction: discord.Interaction, room: Room, number: int) -> None:
-        played = room.moves[0]
-        again = next((p for p in room.match.prompts(number) if p.optional and p.key == played.prompt), None)
+        orders = room.match.prompt(number, _ORDERS) if room.moves[0].prompt == _ORDERS else None
         if room.sitting.seats[number].clock and not room.turns:
             await seat.show_turn(self.host, interaction, room, number)
-        elif again and again.key == "orders" and not room.turns:
-            await show(interaction, Panel(room, number, again).at(lead="✅ Saved."))
+        elif orders and orders.optional and not room.turns:
+            await show(interaction, Panel(room, number, orders).at(lead="✅ Saved."))
         else:
             await seat.show_done(self.host, interaction, room, number)
 
@@ -154,7 +154,7 @@ class Turns(HostCog):
     async def orders(self, interaction: discord.Interaction) -> None:
         room = await self.look_here(interaction)
         number = turns.own_seat(room, interaction.user.id)
-        prompt = next((prompt for prompt in room.match.prompts(number) if prompt.key == "orders"), None)
+        prompt = room.match.prompt(number, _ORDERS)
         if prompt is None:
             await seat.show_seat(
                 interaction, room, number, "This game has no standing orders to change just now."

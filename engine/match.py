@@ -93,6 +93,9 @@ class Match(Struct):
     def prompts(self, seat: int) -> Sequence[Prompt[Any]]:
         return self.game.prompts(self.state, seat)
 
+    def prompt(self, seat: int, key: str) -> Prompt[Any] | None:
+        return next((prompt for prompt in self.prompts(seat) if prompt.key == key), None)
+
     def owed(self, seat: int) -> Prompt[Any] | None:
         """The decision that the game is waiting for from this seat."""
         prompts = self.prompts(seat)

@@ -2,9 +2,7 @@
 
 import logging
 
-import aiohttp
-import discord
-
+from cogs.hosting import postman
 from cogs.hosting.host import Host, now
 from cogs.ui import standings, words
 from data.standings import ladders, ratings, seasons
@@ -40,9 +38,9 @@ async def announce(host: Host, season: seasons.Season) -> None:
     await host.pacer.wait()
     try:
         await channel.send(words.clip(text, 2000), nonce=f"{season.guild:x}s{season.number}")
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except postman.TROUBLE as error:
         log.warning("Could not announce season %d of server %d: %s", season.number, season.guild, error)
-        if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
+        if not postman.is_refusal(error):
             return
     await seasons.announced(host.db, season)
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import TypeGuard
 
 import aiohttp
 import discord
@@ -19,10 +20,15 @@ log = logging.getLogger(__name__)
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _LOCKED, _TOO_MANY_EDITS = 10003, 10008, 50083, 160005, 30046
 _DMS_CLOSED = (50007, 50278, 40003)
-_TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _TIMEOUT = 45
 _TIDY_BELOW = 0.7  # Of the limit on requests. The rest is kept for a burst of boards.
 _TIDY_LATER = 600  # Seconds. A busy bot puts off thousands, and each new try costs a commit.
+
+
+def is_refusal(error: Exception) -> TypeGuard[discord.HTTPException]:
+    """Whether Discord said no to a post, so that sending it again would not help."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 
 async def deliver(host: Host, room: Room) -> Room:
@@ -40,7 +46,7 @@ async def deliver(host: Host, room: Room) -> Room:
                     room = await _tidy(host, room)
                 else:
                     break
-        except _TROUBLE as error:
+        except TROUBLE as error:
             room = await _note_failure(host, room, error)
     return room
 
@@ -77,7 +83,7 @@ async def _send_dm(host: Host, before: Room, post: Post) -> Room:
         inbox = await host.client.create_dm(discord.Object(user))
         await host.pacer.wait()
         await inbox.send(posts.direct_message(before.sitting), nonce=f"{before.sitting.tag}{post.number}")
-    except _TROUBLE as error:
+    except TROUBLE as error:
         if isinstance(error, discord.HTTPException) and error.code in _DMS_CLOSED:
             await people.prefer(host, user, replace(await settings.preferences(host.db, user), dms=False))
     async with host.edit(before.sitting.id, None) as room:
@@ -111,7 +117,7 @@ async def _tidy(host: Host, before: Room) -> Room:
     if has_room := host.pacer.load < _TIDY_BELOW:
         changes = await posts.retired(host, before, turn)
         await host.pacer.wait()
-        with suppress(*_TROUBLE):
+        with suppress(*TROUBLE):
             await _channel(host, before).get_partial_message(message).edit(**changes)
     async with host.edit(before.sitting.id, None) as room:
         if has_room:
@@ -123,7 +129,7 @@ async def _tidy(host: Host, before: Room) -> Room:
 
 async def leave_word(host: Host, before: Room, text: str) -> None:
     """A last post in the channel that a game has left, if that channel still takes posts."""
-    with suppress(*_TROUBLE):
+    with suppress(*TROUBLE):
         await host.pacer.wait()
         await _channel(host, before).send(text)
         if before.sitting.message:
@@ -133,7 +139,7 @@ async def leave_word(host: Host, before: Room, text: str) -> None:
 
 async def _note_failure(host: Host, before: Room, error: Exception) -> Room:
     why = None
-    if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+    if is_refusal(error):
         known = {_UNKNOWN_CHANNEL: places.GONE, _LOCKED: places.LOCKED}
         why = known.get(error.code, places.FORBIDDEN if error.status == 403 else "Discord refused the post")
     log.warning(

@@ -27,7 +27,7 @@ def main() -> int:
     from cogs.config import load
     from data.database import migrate
     from data.files import Unavailable, database_failures, sole_use
-    from engine.errors import Refused
+    from engine.core.errors import Refused
 
     try:
         config = load()

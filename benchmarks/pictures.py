@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.views import public_views
+from engine.core.match import Match
 from engine.games.derby.view import View
 from engine.games.rally.cards import CARDS
 from engine.games.rally.view import View as RallyView
-from engine.match import Match
 from engine.registry import GAMES
 from render.animation import EXTENSION, motion
 from render.boards import board_png, hand_png

@@ -5,9 +5,9 @@ from random import Random
 
 from data import games
 from data.database import Database
+from engine.core.match import Match
 from engine.host import lobby, turns
 from engine.host.sitting import Person, Place, Room
-from engine.match import Match
 from engine.registry import GAMES
 
 GUILD = 1 << 50

@@ -5,8 +5,8 @@ from random import Random
 from string import ascii_lowercase
 from typing import Any
 
-from engine.match import Match
-from engine.options import settle
+from engine.core.match import Match
+from engine.core.options import settle
 from engine.registry import GAMES
 
 

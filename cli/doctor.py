@@ -14,7 +14,7 @@ import discord
 from cogs import process
 from cogs.config import ENV_FILE, Config, load
 from data import backup
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host.clocks import DAY, HOUR
 from render.boards import podium_png
 

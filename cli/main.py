@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from importlib import import_module
 from io import TextIOWrapper
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 REFUSED = 2  # As argparse exits for a bad argument.
 _INTERRUPTED = 130

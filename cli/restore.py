@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cogs.config import Config, load
 from data import backup
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 
 def configure(parser: ArgumentParser) -> None:

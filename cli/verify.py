@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from engine import export
-from engine.errors import Refused
-from engine.verify import Difference, verify
+from engine.audit import export
+from engine.audit.verify import Difference, verify
+from engine.core.errors import Refused
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from discord.ext import tasks
 
 from cogs.base import HostCog
 from data import backup
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host.clocks import HOUR, MINUTE
 
 log = logging.getLogger(__name__)

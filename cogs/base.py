@@ -19,9 +19,9 @@ from discord.ext import commands
 from cogs.hosting.host import Host
 from cogs.ui.controls import whisper
 from data.database import StorageError
-from engine.errors import Refused
+from engine.core.errors import Refused
+from engine.core.options import Option
 from engine.host.sitting import Room
-from engine.options import Option
 from engine.registry import GAMES
 
 log = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from typing import Any
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 ENV_FILE = Path(".env")
 _MOST_SHARDS = 100_000

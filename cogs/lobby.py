@@ -12,10 +12,10 @@ from cogs.hosting.host import now
 from cogs.ui import lobby as lobby_ui
 from cogs.ui.controls import button, card, row, show, whisper
 from data import games, settings
-from engine.errors import Refused
+from engine.core.errors import Refused
+from engine.core.options import Options, split_options
 from engine.host import lobby, outbox
 from engine.host.sitting import Room, Sitting
-from engine.options import Options, split_options
 from engine.registry import GAMES
 
 _PRACTICE_RIVALS = 2

@@ -10,7 +10,7 @@ from cogs.hosting import places
 from cogs.ui import pictures, posts, words
 from cogs.ui.controls import TEXT_LIMIT, Item, button, card, gallery, row, show, whisper
 from data import games
-from engine.contract import fill
+from engine.core.contract import fill
 from engine.host import outbox
 from engine.host.sitting import Room, Sitting
 

@@ -6,9 +6,9 @@ from discord import app_commands
 from cogs.base import GAME_CHOICES, HostCog, Press, Typed, control, guarded
 from cogs.ui.controls import SELECT_LIMIT, card, option, row, select, show
 from cogs.ui.words import clip
-from engine.answers import squash
-from engine.contract import AnyGame
-from engine.errors import Refused
+from engine.core.answers import squash
+from engine.core.contract import AnyGame
+from engine.core.errors import Refused
 from engine.registry import GAMES
 
 _HELP = """### Paddock

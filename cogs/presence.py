@@ -10,7 +10,7 @@ from cogs.base import HostCog, Typed, guarded
 from cogs.hosting import people
 from cogs.ui.controls import SELECT_LIMIT, whisper
 from data import settings
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host import absence, hours
 from engine.host.sitting import Preferences
 

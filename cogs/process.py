@@ -15,7 +15,7 @@ import discord
 from cogs.client import Paddock
 from cogs.config import Config
 from cogs.hosting.places import INVITE_PERMISSIONS
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 log = logging.getLogger(__name__)
 

@@ -11,12 +11,12 @@ from cogs.hosting import places
 from cogs.ui import panel, seat, words
 from cogs.ui.controls import SELECT_LIMIT, show
 from cogs.ui.panel import Panel
-from engine.answers import Path, completions, spell
-from engine.contract import Advice
-from engine.errors import Refused
+from engine.core.answers import Path, completions, spell
+from engine.core.contract import Advice
+from engine.core.errors import Refused
+from engine.core.prompts import Prompt, read
 from engine.host import turns
 from engine.host.sitting import Room
-from engine.prompts import Prompt, read
 
 _ORDERS = "orders"  # The key of the prompt that /orders opens.
 _STALE = "That menu was out of date, so nothing was changed."

@@ -14,7 +14,7 @@ import msgspec
 
 from data.database import MIGRATIONS, copy
 from data.files import database_failures, sole_use
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host import outbox
 from engine.host.sitting import Sitting
 

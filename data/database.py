@@ -9,7 +9,7 @@ from typing import Any
 
 import aiosqlite
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 OWNER_ONLY = 0o600

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from data.database import OWNER_ONLY, StorageError
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 
 class Unavailable(Refused):

@@ -7,10 +7,10 @@ import msgspec
 
 from data import results
 from data.database import Database, Row, Transaction
-from engine.contract import Event
-from engine.errors import Refused
+from engine.core.contract import Event
+from engine.core.errors import Refused
+from engine.core.match import Move
 from engine.host.sitting import Room, Sitting, Turn
-from engine.match import Move
 
 GAMES_A_PLAYER = 25
 GAMES_A_SERVER = 1000

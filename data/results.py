@@ -6,10 +6,10 @@ from typing import NamedTuple
 from data.database import Database, Transaction
 from data.standings import members, ratings, seasons
 from data.standings.ratings import ALL_GAMES, ALL_TIME, Contest
-from engine.contract import Feat
-from engine.errors import Refused
+from engine.club.ratings import Finish, is_contest, meetings
+from engine.core.contract import Feat
+from engine.core.errors import Refused
 from engine.host.sitting import Room
-from engine.ratings import Finish, is_contest, meetings
 
 
 class Change(NamedTuple):
@@ -25,7 +25,7 @@ class Change(NamedTuple):
 async def record(tx: Transaction, room: Room) -> None:
     """Called once for each finished game, in the transaction that ends it."""
     sitting, guild = room.sitting, room.sitting.place.guild
-    teams, review = room.match.standing().teams, sitting.game.review(room.match.state)
+    teams, review = room.match.teams, sitting.game.review(room.match.state)
     finishes = {
         number: Finish(member, sitting.places[number], teams[number])
         for number, seat in enumerate(sitting.seats)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from engine.phrases import ordinal
+from engine.core.phrases import ordinal
 from render.canvas import Canvas
 from render.marks import seat_mark, trophy
 from render.painter import Names

@@ -1,7 +1,7 @@
 """Dice that show the faces a test asks for."""
 
-from engine.contract import Table
-from engine.dice import Dice
+from engine.core.contract import Table
+from engine.core.dice import Dice
 
 
 class ScriptedDice(Dice):

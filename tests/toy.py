@@ -6,9 +6,9 @@ whoever has the most pebbles when the heap is gone wins.
 
 from msgspec import Struct
 
-from engine.contract import Advice, Game, Review, Standing, who
-from engine.options import Option, Preset
-from engine.prompts import Choice, Menu, Prompt
+from engine.core.contract import Advice, Game, Review, Standing, who
+from engine.core.options import Option, Preset
+from engine.core.prompts import Choice, Menu, Prompt
 from render import theme
 from render.canvas import Canvas
 from render.marks import seat_mark
@@ -26,7 +26,7 @@ class Heap(Struct):
         return self.actions // 2 % len(self.taken)
 
 
-def setup(players, options, table):
+def setup(players, options, context):
     return Heap(int(options["heap"]), [0] * players)
 
 
@@ -40,14 +40,14 @@ def prompts(heap, seat):
     return [Prompt("act", "Your turn", lambda: Menu(f"{heap.left} left.", choices), "Roll.", undoable=True)]
 
 
-def apply(heap, seat, move, table):
-    pebbles = min(heap.left, table.dice.roll(4) - 1 if move == "roll" else 1)
+def apply(heap, seat, move, context):
+    pebbles = min(heap.left, context.dice.roll(4) - 1 if move == "roll" else 1)
     heap.left -= pebbles
     heap.taken[seat] += pebbles
     heap.actions += 1
-    table.say(f"{who(seat)} takes {pebbles}.")
+    context.say(f"{who(seat)} takes {pebbles}.")
     if heap.turn != seat or not heap.left:
-        table.end_turn()
+        context.end_turn()
 
 
 def standing(heap):
@@ -56,8 +56,7 @@ def standing(heap):
         heading=f"{heap.left} left",
         places=[1 + sum(other > mine for other in heap.taken) for mine in heap.taken],
         scores=[f"{mine} pebbles" for mine in heap.taken],
-        teams=list(range(len(heap.taken))),
-        out=[],
+        points=list(heap.taken),
         ending=None if heap.left else "The heap is gone.",
     )
 
@@ -66,6 +65,7 @@ PEBBLES = Game(
     key="pebbles",
     title="Pebbles",
     blurb="Take the most pebbles.",
+    goal="Take the most pebbles. A roll gives more on average, but may give none.",
     round_name="round",
     options=[Option("heap", "Heap", {"40": "Forty pebbles"}, numbers=range(1, 1000))],
     presets=[Preset("Standard", "Forty pebbles", {})],

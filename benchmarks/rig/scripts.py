@@ -9,11 +9,11 @@ from random import Random
 
 import msgspec
 
-from engine.answers import find_move, spell, squash
+from engine.core.answers import find_move, spell, squash
+from engine.core.match import Move
+from engine.core.options import settle
 from engine.host import lobby, schedule, turns
 from engine.host.sitting import Person, Place, Room, Turn
-from engine.match import Move
-from engine.options import settle
 from engine.registry import GAMES
 
 

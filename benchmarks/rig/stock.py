@@ -14,10 +14,10 @@ from benchmarks.rig.scripts import Line, Script, play_computers
 from benchmarks.views import unseen_names
 from data import games
 from data.database import Database
+from engine.core.match import Match
 from engine.host import outbox, schedule, turns
 from engine.host.clocks import DAY, HOUR
 from engine.host.sitting import Person, Place, Room, Sitting
-from engine.match import Match
 from tests.loopback.payloads import Channel, User
 from tests.loopback.server import Discord
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from cogs import process
 from cogs.config import Config
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 _NEEDED = ("simcord", "linkify_it", "regex")
 

@@ -10,7 +10,7 @@ import simcord
 import bot
 from cli.demo.stage import Stage
 from cogs.config import Config
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 

@@ -14,7 +14,7 @@ from cli.simulate.arguments import configure, read_study
 from cli.simulate.play import Failure, Played, Study, play_game
 from cli.simulate.report import chart_png, print_failures, print_report
 from cli.simulate.summary import Summary
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 __all__ = ["configure", "run"]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from cli.simulate.play import Study
-from engine.answers import squash
-from engine.contract import LEVELS, AnyGame
-from engine.errors import Refused
-from engine.match import Match
-from engine.options import settle, split_options
+from engine.core.answers import squash
+from engine.core.contract import LEVELS, AnyGame
+from engine.core.errors import Refused
+from engine.core.match import Match
+from engine.core.options import settle, split_options
 from engine.registry import GAMES
 
 T = TypeVar("T")

@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 from traceback import format_exc
 
-from engine.contract import AnyGame, Review, Standing
-from engine.match import Match
-from engine.options import Options
+from engine.core.contract import AnyGame, Review, Standing
+from engine.core.match import Match
+from engine.core.options import Options
 from engine.registry import GAMES
 
 _MOVES_IN_A_ROUND = 20_000  # More than any honest round needs.

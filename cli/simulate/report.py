@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table
 
 from cli.simulate.summary import Summary
-from engine.phrases import counted
+from engine.core.phrases import counted
 from engine.registry import GAMES
 
 _FAILURES_SHOWN = 3

@@ -7,7 +7,7 @@ from discord.ext import commands
 from cogs.admin.games import GameTools
 from cogs.admin.server import ServerTools
 from cogs.admin.standings import StandingsTools
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 
 @app_commands.guild_only()

@@ -8,8 +8,8 @@ from cogs.hosting import places, postman
 from cogs.ui import words
 from cogs.ui.controls import Item, button, card, row, show, whisper
 from data import games
-from engine.contract import who
-from engine.errors import Refused
+from engine.core.contract import who
+from engine.core.errors import Refused
 from engine.host import absence, outbox, turns
 from engine.host.sitting import Room, Sitting, notice
 

@@ -9,9 +9,9 @@ from cogs.base import HostCog, choices_of, guarded
 from cogs.hosting import places
 from cogs.ui.controls import whisper
 from data import settings
-from engine.errors import Refused
+from engine.core.errors import Refused
+from engine.core.options import settle
 from engine.host import lobby
-from engine.options import settle
 
 _MOST_CHANNELS = 50
 

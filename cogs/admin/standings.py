@@ -17,8 +17,8 @@ from cogs.ui import standings, words
 from cogs.ui.controls import button, card, row, show
 from data import results
 from data.standings import ladders, seasons
+from engine.core.phrases import counted
 from engine.host.sitting import notice
-from engine.phrases import counted
 
 
 def _announcing_channel(interaction: discord.Interaction) -> int:

@@ -15,10 +15,10 @@ from cogs.ui import ending, pictures, words
 from cogs.ui.controls import SELECT_LIMIT, Item, button, card, gallery, option, picture, row, select, show
 from data import games, history
 from data.history import Past
-from engine import export
-from engine.errors import Refused
+from engine.audit import export
+from engine.core.errors import Refused
+from engine.core.match import Match
 from engine.host.sitting import Room, Sitting
-from engine.match import Match
 from engine.registry import GAMES
 from render import animation
 

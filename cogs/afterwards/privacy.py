@@ -12,7 +12,7 @@ from cogs.ui.controls import button, card, row, show
 from data import games, privacy
 from data.database import StorageError
 from data.standings import members
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host import forgetting
 from engine.host.clocks import DAY
 from engine.host.sitting import Sitting

@@ -5,7 +5,7 @@ import discord
 from cogs.hosting import places
 from cogs.hosting.host import Host
 from cogs.ui.controls import is_on_a_card
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host.sitting import Place, Room, Sitting
 
 WHICH_GAME = "The game's number, from /history. By default, this channel's"

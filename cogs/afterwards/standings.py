@@ -15,8 +15,8 @@ from data.standings import ladders, profiles, ratings, seasons
 from data.standings.ladders import Ladder, Page
 from data.standings.members import Named
 from data.standings.ratings import ALL_GAMES, ALL_TIME
-from engine.errors import Refused
-from engine.phrases import counted
+from engine.core.errors import Refused
+from engine.core.phrases import counted
 from engine.registry import GAMES
 from render.standings import PAGE, leaderboard_png, profile_png
 from render.standings.profile import MAX_POINTS, MAX_RIVALS

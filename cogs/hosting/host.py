@@ -12,10 +12,10 @@ from cogs.config import Config
 from cogs.hosting.pacer import Pacer, PressLimit
 from data import games, settings
 from data.database import Database
-from engine.errors import Refused
+from engine.core.errors import Refused
+from engine.core.match import Match
 from engine.host import schedule
 from engine.host.sitting import Person, Room, Sitting
-from engine.match import Match
 
 
 def now() -> float:

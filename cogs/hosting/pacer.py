@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter, deque
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 _WINDOW = 1.02  # A little over a second, because requests do not all take the same time to arrive.
 _RUSH, _RUSH_LASTS = 15, 30  # Requests in a second, and the seconds for which that counts.

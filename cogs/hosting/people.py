@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cogs.hosting.host import Host
 from data import games, settings
 from data.database import StorageError
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host.sitting import Preferences, Room
 
 log = logging.getLogger(__name__)

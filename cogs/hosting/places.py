@@ -2,7 +2,7 @@
 
 import discord
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host import outbox
 from engine.host.sitting import Place, Room
 

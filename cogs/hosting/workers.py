@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 T = TypeVar("T")
 

@@ -10,11 +10,11 @@ from cogs.ui import pictures, words
 from cogs.ui.controls import Item, button, card, gallery, row
 from data import games, results
 from data.standings.ratings import ALL_TIME
-from engine import export
-from engine.contract import fill
+from engine.audit import export
+from engine.club.ratings import ESTABLISHED
+from engine.core.contract import fill
+from engine.core.phrases import ordinal
 from engine.host.sitting import Room, Seat, Sitting, Turn
-from engine.phrases import ordinal
-from engine.ratings import ESTABLISHED
 from render import boards
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -6,10 +6,10 @@ from discord import ui
 
 from cogs.ui import words
 from cogs.ui.controls import Item, beneath, button, card, option, row, select
+from engine.core.options import Option, settle
 from engine.host.clocks import DAY, HOUR, MINUTE
 from engine.host.lobby import HOUSE
 from engine.host.sitting import LOBBY_LIFE, Sitting
-from engine.options import Option, settle
 
 ANOTHER_NUMBER = "?"
 

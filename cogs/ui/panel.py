@@ -12,10 +12,10 @@ from discord.utils import as_chunks
 
 from cogs.ui import words
 from cogs.ui.controls import SELECT_LIMIT, TEXT_LIMIT, Item, button, card, gallery, option, row, select
-from engine.answers import Path, find_menu, find_move, spell, squash
-from engine.contract import Advice, fill
+from engine.core.answers import Path, find_menu, find_move, spell, squash
+from engine.core.contract import Advice, fill
+from engine.core.prompts import Choice, Prompt, Text, read
 from engine.host.sitting import Room
-from engine.prompts import Choice, Prompt, Text, read
 
 PLAY, OPEN, BACK, PICK, UNDO, SUGGEST = "do", "go", "bk", "ls", "un", "sg"
 _RECAP_LIMIT = 1200

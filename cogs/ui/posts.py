@@ -8,11 +8,11 @@ from cogs.hosting.host import Host
 from cogs.ui import ending, lobby, pictures, words
 from cogs.ui.controls import Item, beneath, button
 from data import games
-from engine.contract import fill
-from engine.dice import commitment
+from engine.core.contract import fill
+from engine.core.dice import commitment
+from engine.core.match import Match
 from engine.host import outbox, schedule
 from engine.host.sitting import Post, Room, Sitting, Turn
-from engine.match import Match
 
 Message = dict[str, Any]  # Keyword arguments for sending or editing.
 

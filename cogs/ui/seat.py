@@ -7,7 +7,7 @@ from cogs.ui import pictures, posts, words
 from cogs.ui.controls import Item, button, card, gallery, is_on_a_card, row, show
 from cogs.ui.panel import Panel
 from data import games
-from engine.contract import fill
+from engine.core.contract import fill
 from engine.host.sitting import Room
 
 _RECAP_TURNS = 12  # More would not fit.

@@ -11,10 +11,10 @@ from data.standings.members import Named
 from data.standings.profiles import Profile, Record
 from data.standings.ratings import ALL_GAMES, ALL_TIME
 from data.standings.seasons import Season
+from engine.club.ratings import ESTABLISHED
+from engine.core.phrases import counted, ordinal
 from engine.host.clocks import DAY, HOUR, MINUTE
 from engine.host.forgetting import FORMER_PLAYER
-from engine.phrases import counted, ordinal
-from engine.ratings import ESTABLISHED
 from engine.registry import GAMES
 from render.names import drawable
 from render.standings import Card, GameRating, Rival, Row

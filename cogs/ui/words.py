@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from engine.contract import Event, fill
+from engine.core.contract import Event, fill
 from engine.host.sitting import Seat, Sitting
 from render.names import drawable
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from data.database import Database, Row, Transaction
 from data.standings import members
 from data.standings.members import Named
-from engine.ratings import ESTABLISHED
+from engine.club.ratings import ESTABLISHED
 
 _ON = "(ratings.guild, season, key) = (?, ?, ?)"
 _COLUMNS = "member, name, username, points, games, wins"

@@ -9,7 +9,7 @@ from data.standings import ladders, members
 from data.standings.ladders import Ladder, Rung
 from data.standings.members import Named
 from data.standings.ratings import ALL_GAMES, ALL_TIME
-from engine.ratings import Rating
+from engine.club.ratings import Rating
 
 _RECENT = 50  # The games that show a player's habits.
 

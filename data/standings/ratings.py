@@ -6,8 +6,8 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from data.database import Database, Transaction
-from engine import ratings
-from engine.ratings import Finish, Rating
+from engine.club import ratings
+from engine.club.ratings import Finish, Rating
 
 ALL_TIME = 0
 ALL_GAMES = ""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data.database import Database, Transaction
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host.clocks import DAY
 
 _SELECT = "SELECT guild, number, began, ends, days, channel FROM seasons"

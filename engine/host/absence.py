@@ -1,7 +1,7 @@
 """Players who are late, away, replaced or gone."""
 
-from engine.contract import who
-from engine.errors import Refused
+from engine.core.contract import who
+from engine.core.errors import Refused
 from engine.host import turns
 from engine.host.clocks import DAY
 from engine.host.sitting import Person, Room, notice

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host import absence, lobby
 from engine.host.sitting import Room, Sitting
 

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-from engine.answers import squash
-from engine.errors import Refused
+from engine.core.answers import squash
+from engine.core.errors import Refused
 from engine.host.clocks import Hours
 
 LONGEST_NIGHT = 12  # Hours.

@@ -1,11 +1,11 @@
 """Before the game: taking seats and choosing options."""
 
-from engine.answers import squash
-from engine.contract import AnyGame
-from engine.errors import Refused
+from engine.core.answers import squash
+from engine.core.contract import AnyGame
+from engine.core.errors import Refused
+from engine.core.match import Match
+from engine.core.options import Option, Options, settle
 from engine.host.sitting import Person, Place, Room, Seat, Sitting
-from engine.match import Match
-from engine.options import Option, Options, settle
 
 PACE = Option(
     "pace",

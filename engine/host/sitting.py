@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.contract import AnyGame, Event
-from engine.errors import Refused
+from engine.core.contract import AnyGame, Event
+from engine.core.errors import Refused
+from engine.core.match import Match, Move
 from engine.host.clocks import DAY, Clock, Hours
-from engine.match import Match, Move
 from engine.registry import GAMES
 
 LOBBY_LIFE = 2 * DAY

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.contract import Standing, who
-from engine.errors import Refused
+from engine.core.contract import Standing, who
+from engine.core.errors import Refused
+from engine.core.match import Match
 from engine.host import lobby
 from engine.host.clocks import HURRIED, PACES, Clock, Hours
 from engine.host.sitting import SLEEP_LIMIT, Post, Room, Seat, Sitting, Turn, notice
-from engine.match import Match
 
 STAND_IN = "normal"
 COAST_ROUNDS = 60  # Some options need never end, so computers left alone stop here.
@@ -63,7 +63,9 @@ def answer(room: Room, user: int, text: str, key: str | None = None) -> None:
     take_back(room, number)
     follow_up(room)
     # Reactions that nobody has to think about are played now, so the panel can go straight on.
-    while (reactor := next_automatic(room)) is not None and (owed := match.owed(reactor)) and owed.hurried:
+    while (
+        (reactor := next_automatic(room)) is not None and (owed := match.owed(reactor)) and owed.is_reaction
+    ):
         play_for(room, reactor, think(match, reactor, STAND_IN))
 
 
@@ -159,12 +161,12 @@ def _wind_clocks(room: Room) -> None:
             seat.clock = None
             continue
         hours = _DEFAULT_HOURS if pace == "live" else seat.person.preferences.hours
-        clock = seat.clock or Clock(room.now, HURRIED if owed.hurried else PACES[pace], owed.hurried)
+        clock = seat.clock or Clock(room.now, HURRIED if owed.is_reaction else PACES[pace], owed.is_reaction)
         clock.set(hours, seat.wait_until)
         if seat.clock is None:
-            clock.pinged, clock.reminded = clock.ping_at <= room.now, owed.hurried
+            clock.pinged, clock.reminded = clock.ping_at <= room.now, owed.is_reaction
             # Nobody is woken to defend: their standing orders answer at once.
-            seat.covered = owed.hurried and not clock.pinged
+            seat.covered = owed.is_reaction and not clock.pinged
             seat.clock = None if seat.covered else clock
 
 

@@ -1,7 +1,7 @@
 """Pausing, resuming and ending early, each by the agreement of everyone who is still playing."""
 
-from engine.contract import who
-from engine.errors import Refused
+from engine.core.contract import who
+from engine.core.errors import Refused
 from engine.host import turns
 from engine.host.sitting import PAUSE_LIMIT, VOTE_LIFE, Motion, Room, Vote, notice
 

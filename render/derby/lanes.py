@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from engine.core.phrases import ordinal
 from engine.games.derby.view import FULL_RESERVE, TIRED_BELOW, Race, Runner
-from engine.phrases import ordinal
 from render.canvas import Canvas
 from render.derby.colours import FLAME, HEDGE, TURF, WATER
 from render.derby.course import FINISH, HEDGE_TOP, WIDTH, Course

@@ -2,9 +2,9 @@
 
 from math import ceil
 
+from engine.core.phrases import counted
 from engine.games.rally.cards import CARDS
 from engine.games.rally.view import Race
-from engine.phrases import counted
 from render.canvas import Canvas
 from render.painter import Names
 from render.rally import colours as c

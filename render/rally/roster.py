@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import groupby
 
+from engine.core.phrases import ordinal
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import TRAIT_NAMES, TRAITS
 from engine.games.rally.view import Race, Racer, Rank
-from engine.phrases import ordinal
 from render.canvas import Canvas
 from render.painter import Names
 from render.palette import Colour

@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from PIL import ImageDraw
 
-from engine.phrases import counted, ordinal
+from engine.core.phrases import counted, ordinal
 from render.canvas import Canvas
 from render.marks import trophy
 from render.sprites import Pen

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cogs.config import SETTINGS, Config, load
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 ROOT = Path(__file__).parents[2]
 

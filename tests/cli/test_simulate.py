@@ -7,8 +7,8 @@ from msgspec import structs
 from PIL import Image
 
 from cli import simulate
-from engine.contract import Advice
-from engine.errors import Refused
+from engine.core.contract import Advice
+from engine.core.errors import Refused
 from engine.games.derby import DERBY
 from engine.registry import GAMES
 

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from cli import verify
-from engine import export
-from engine.errors import Refused
+from engine.audit import export
+from engine.core.errors import Refused
 from engine.host import lobby, turns
 from engine.host.sitting import Person, Place
 from engine.registry import GAMES

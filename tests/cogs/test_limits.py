@@ -7,7 +7,7 @@ import pytest
 from cogs.ui import lobby as lobby_ui
 from cogs.ui import posts, words
 from cogs.ui.panel import Panel
-from engine.answers import spell
+from engine.core.answers import spell
 from engine.host import lobby
 from engine.host.sitting import Person, Place, Room, Seat, Turn
 from engine.registry import GAMES

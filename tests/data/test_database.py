@@ -8,7 +8,7 @@ import pytest
 
 from data import database
 from data.database import MIGRATIONS, Database, migrate
-from engine.errors import Refused
+from engine.core.errors import Refused
 
 
 def query(path, sql):

@@ -6,8 +6,8 @@ from hashlib import sha256
 from itertools import combinations, product
 from random import Random
 
-from engine.match import UNDO, Match
-from engine.options import settle
+from engine.core.match import UNDO, Match
+from engine.core.options import settle
 from engine.registry import GAMES
 
 NAMES = [letter * 12 for letter in "ABCDEF"]

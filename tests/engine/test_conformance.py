@@ -16,12 +16,12 @@ from random import Random
 
 import pytest
 
-from engine.answers import completions, find_move, spell, squash
-from engine.contract import LEVELS, fill
-from engine.errors import Refused
-from engine.match import UNDO, Match
-from engine.options import settle
-from engine.prompts import ANSWER_LIMIT, read
+from engine.core.answers import completions, find_move, spell, squash
+from engine.core.contract import LEVELS, fill
+from engine.core.errors import Refused
+from engine.core.match import UNDO, Match
+from engine.core.options import settle
+from engine.core.prompts import ANSWER_LIMIT, read
 from engine.registry import GAMES
 from render.boards import board_png, hand_png
 from tests.engine.conformance import (
@@ -92,7 +92,7 @@ def test_somebody_is_awaited_until_the_game_ends(case):
     for match in running:
         standing = match.standing()
         assert standing.ending is None
-        assert len(standing.places) == len(standing.scores) == len(standing.teams) == case.players
+        assert len(standing.places) == len(standing.scores) == len(standing.points) == case.players
         assert not set(match.awaited()) & set(standing.out)
         for seat in range(case.players):
             prompts = match.prompts(seat)

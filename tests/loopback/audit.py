@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from data import games
 from data.database import Database
-from engine.answers import squash
-from engine.errors import Refused
-from engine.match import UNDO, Match
+from engine.core.answers import squash
+from engine.core.errors import Refused
+from engine.core.match import UNDO, Match
 
 
 def query(database, sql):

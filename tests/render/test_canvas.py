@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from engine.phrases import ordinal
+from engine.core.phrases import ordinal
 from render import text, theme
 from render.canvas import Canvas
 from render.marks import seat_mark

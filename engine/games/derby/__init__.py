@@ -1,9 +1,9 @@
 """Derby: train a horse, race it each week, and be the last trainer with money."""
 
-from engine.contract import Game
+from engine.core.contract import Game
+from engine.core.options import Option, Options, Preset
 from engine.games.derby import describe, menus, review, state, trainers, week
 from engine.games.derby.topics import TOPICS
-from engine.options import Option, Options, Preset
 
 OPTIONS = (
     Option(
@@ -67,6 +67,7 @@ DERBY = Game(
     key="derby",
     title="Derby",
     blurb="Train a horse, race it every week, and be the last trainer with money.",
+    goal="Be the last trainer with money. Races pay prizes, and each costs an entry fee.",
     round_name="week",
     options=OPTIONS,
     presets=PRESETS,

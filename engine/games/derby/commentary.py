@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.contract import who
+from engine.core.contract import who
+from engine.core.phrases import counted, ordinal
 from engine.games.derby.calendar import PRIZES, distance_in, fee_in
 from engine.games.derby.gaits import starting_reserve
 from engine.games.derby.state import STARTING_CASH, State, solvent
 from engine.games.derby.training import cost
 from engine.games.derby.view import Race, Runner
 from engine.games.derby.words import gains, listed, prize_list
-from engine.phrases import counted, ordinal
 
 WELCOME = (
     f"Welcome to the Derby! You each have ${STARTING_CASH} and an untrained horse. "

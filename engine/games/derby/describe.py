@@ -1,10 +1,10 @@
 """A view in words."""
 
-from engine.contract import who
+from engine.core.contract import who
+from engine.core.phrases import counted, ordinal
 from engine.games.derby.training import cost
 from engine.games.derby.view import FULL_RESERVE, Race, Runner, View
 from engine.games.derby.words import gains, orders_text, prize_list
-from engine.phrases import counted, ordinal
 
 
 def describe(view: View) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from operator import attrgetter
 
-from engine.dice import Dice
+from engine.core.dice import Dice
 from engine.games.derby.gaits import FACES, reserve_after, stride
 from engine.games.derby.view import SIXTEENTHS, Gait, Lead, Race, Runner
 

@@ -1,6 +1,6 @@
 """What a finished game adds to profiles, records and simulation reports."""
 
-from engine.contract import Feat, Review
+from engine.core.contract import Feat, Review
 from engine.games.derby.state import State
 from engine.games.derby.training import SESSION_FEE, cost
 from engine.games.derby.view import Training
@@ -20,6 +20,7 @@ def review(state: State) -> Review:
     ]
     return Review(
         tags=[{"build": [_build(t.bought)], "opening": [_opening(t.opening)]} for t in trainers],
+        builds=[_build(trainer.bought) for trainer in trainers],
         feats=feats,
         tallies={
             "$ on speed": SESSION_FEE * sum(trainer.bought.speed for trainer in trainers),

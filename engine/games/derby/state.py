@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.contract import Standing
+from engine.core.contract import Standing
 from engine.games.derby.calendar import PRIZES, distance_in, fee_in
 from engine.games.derby.gaits import starting_reserve
 from engine.games.derby.training import REST, STARTING_STAT
@@ -86,7 +86,7 @@ def standing(state: State) -> Standing:
         heading=f"Week {state.week} · {distance_in(state.week)} steps",
         places=places(state),
         scores=[f"${trainer.cash}" for trainer in state.trainers],
-        teams=list(range(len(state.trainers))),
+        points=[trainer.cash for trainer in state.trainers],
         out=[seat for seat, trainer in enumerate(state.trainers) if trainer.out is not None],
         ending=state.ending,
     )

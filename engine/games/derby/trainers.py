@@ -6,14 +6,14 @@ Hard plays the game out before it spends, and gives custom orders. The plans are
 
 from random import Random
 
-from engine.contract import Advice
+from engine.core.contract import Advice
+from engine.core.prompts import Prompt
 from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time, quickest_plan
 from engine.games.derby.menus.orders import Move, horse_in, spell_orders
 from engine.games.derby.menus.plan import spell_plan
 from engine.games.derby.planner import Habit, best_training, weeks_ahead
 from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, cost, room_for, trained
 from engine.games.derby.view import Orders, Plan, Training, View
-from engine.prompts import Prompt
 
 _OPENINGS = {f"open-{dollars}": dollars for dollars in range(0, 451, SESSION_FEE)}
 PLANS = ("no-stamina", *_OPENINGS)

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
+from engine.core.options import Options
 from engine.games.derby import commentary
 from engine.games.derby.calendar import PRIZES, distance_in, fee_in
 from engine.games.derby.gaits import ordered_gait, starting_reserve
@@ -10,14 +11,13 @@ from engine.games.derby.race import line_up, run_turn, running
 from engine.games.derby.state import State, Trainer, awaited, places, racing, solvent
 from engine.games.derby.training import REST, cost, trained
 from engine.games.derby.view import SIXTEENTHS, Gait, Plan, Race, Rein, Runner, Training
-from engine.options import Options
 
 LAST_SOLVENT = "Last trainer with money"
 ALL_BANKRUPT = "Best of the last to go bankrupt"
 RICHEST = "Richest after the final week"
 
 
-def setup(players: int, options: Options, table: Table) -> State:
+def setup(players: int, options: Options, context: MoveContext) -> State:
     weeks, budget, growth = options["weeks"], options["budget"], options["growth"]
     state = State(
         trainers=[Trainer() for _ in range(players)],
@@ -28,12 +28,12 @@ def setup(players: int, options: Options, table: Table) -> State:
         growth=None if growth == "open" else int(growth),
         handicap=0 if options["handicap"] == "off" else int(options["handicap"]),
     )
-    table.say(commentary.WELCOME)
-    table.say(commentary.next_race(state))
+    context.say(commentary.WELCOME)
+    context.say(commentary.next_race(state))
     return state
 
 
-def apply(state: State, seat: int, move: Plan | Rein, table: Table) -> None:
+def apply(state: State, seat: int, move: Plan | Rein, context: MoveContext) -> None:
     if isinstance(move, Plan):
         state.trainers[seat].plan = move
     else:
@@ -43,16 +43,16 @@ def apply(state: State, seat: int, move: Plan | Rein, table: Table) -> None:
     race = racing(state)
     if race is None:
         race = state.race = _train_and_enter(state)
-        table.say(commentary.training(state))
+        context.say(commentary.training(state))
     since = race.turn
-    _ride(state, race, table)
+    _ride(state, race, context)
     if race.over:
         for line in commentary.result(race):
-            table.say(line)
-        _settle(state, race, table)
+            context.say(line)
+        _settle(state, race, context)
     else:
-        table.say(commentary.progress(race, since))
-    table.end_turn()
+        context.say(commentary.progress(race, since))
+    context.end_turn()
 
 
 def _train_and_enter(state: State) -> Race:
@@ -77,14 +77,14 @@ def _train_and_enter(state: State) -> Race:
     return line_up(Race(state.week, distance_in(state.week), fee, list(PRIZES[len(runners)]), runners))
 
 
-def _ride(state: State, race: Race, table: Table) -> None:
+def _ride(state: State, race: Race, context: MoveContext) -> None:
     """Runs turns until the race is over or somebody has to choose a gait."""
     line = race.distance * SIXTEENTHS
     while not race.over:
         field = running(race)
         if state.live and any(awaited(state, runner.seat) for runner in field):
             return
-        run_turn(race, [_take_gait(state.trainers[r.seat], r, line) for r in field], table.dice)
+        run_turn(race, [_take_gait(state.trainers[r.seat], r, line) for r in field], context.dice)
 
 
 def _take_gait(trainer: Trainer, runner: Runner, line: int) -> Gait:
@@ -98,7 +98,7 @@ def _take_gait(trainer: Trainer, runner: Runner, line: int) -> Gait:
     return rein.gait
 
 
-def _settle(state: State, race: Race, table: Table) -> None:
+def _settle(state: State, race: Race, context: MoveContext) -> None:
     next_fee = fee_in(state.week + 1, state.rising)
     for runner in race.runners:
         trainer = state.trainers[runner.seat]
@@ -111,11 +111,11 @@ def _settle(state: State, race: Race, table: Table) -> None:
             trainer.best_times[race.distance] = min(time, trainer.best_times.get(race.distance, time))
         if trainer.cash < next_fee:
             trainer.out = state.week
-            table.say(commentary.bankrupt(runner.seat, trainer.cash, next_fee))
+            context.say(commentary.bankrupt(runner.seat, trainer.cash, next_fee))
     left = len(solvent(state))
     if left > 1 and state.week != state.last_week:
         state.week += 1
-        table.say(commentary.next_race(state))
+        context.say(commentary.next_race(state))
     else:
         state.ending = RICHEST if left > 1 else LAST_SOLVENT if left else ALL_BANKRUPT
-        table.say(commentary.champions([seat for seat, place in enumerate(places(state)) if place == 1]))
+        context.say(commentary.champions([seat for seat, place in enumerate(places(state)) if place == 1]))

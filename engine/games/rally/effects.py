@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from engine.phrases import counted
+from engine.core.phrases import counted
 
 SPEED, STRENGTH, SKILL = TRAITS = range(3)
 TRAIT_NAMES = ("Speed", "Strength", "Skill")

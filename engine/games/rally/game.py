@@ -1,16 +1,16 @@
 """Cyborg Rally, as the host sees it."""
 
-from engine.contract import LEVELS, Game, Standing
+from engine.core.contract import LEVELS, Game, Standing
+from engine.core.options import Option, Options, Preset
 from engine.games.rally import tuning, words
 from engine.games.rally.computer.choose import choose
 from engine.games.rally.computer.styles import STYLES
 from engine.games.rally.menus.prompts import prompts
 from engine.games.rally.review import review
 from engine.games.rally.rules.flow import apply
-from engine.games.rally.rules.setup import CREDITS, PICKS, POINTS, setup
+from engine.games.rally.rules.setup import CREDITS, PICKS, POINTS, setup, teams_of
 from engine.games.rally.state import State, view
 from engine.games.rally.topics import TOPICS
-from engine.options import Option, Options, Preset
 
 _TYPICAL_ROUNDS = 10
 
@@ -55,8 +55,7 @@ def standing(state: State) -> Standing:
         words.heading(race),
         race.places,
         [f"{score} VP" for score in race.scores],
-        [racer.team for racer in race.racers[: race.seats]],
-        [],
+        list(race.scores),
         race.ending,
     )
 
@@ -70,12 +69,15 @@ RALLY = Game(
     key="rally",
     title="Cyborg Rally",
     blurb="Build a cyborg, skate laps of a dealt track, and fight over one ball.",
+    goal="Score the most VP. They come from carrying the ball over the line, laps, fights and bets.",
     round_name="round",
     options=OPTIONS,
     presets=PRESETS,
     topics=TOPICS,
     seats=lambda options: range(2, 7) if options["teams"] == "off" else range(4, 5),
     waits=_waits,
+    teams=teams_of,
+    goes_round=True,
     state=State,
     setup=setup,
     prompts=prompts,

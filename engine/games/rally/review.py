@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.contract import Feat, Review
+from engine.core.contract import Feat, Review
 from engine.games.rally.cards import CARDS, PARTS
 from engine.games.rally.effects import TRAIT_NAMES, Points
 from engine.games.rally.state import State
@@ -55,4 +55,4 @@ def review(state: State) -> Review:
             ("Most VP", vp, f"{vp} VP"),
         )
         feats += [Feat(seat, title, merit, shown) for title, merit, shown in bests if merit]
-    return Review(tags, feats, dict(tallies))
+    return Review(tags, [told["build"][0] for told in tags], feats, dict(tallies))

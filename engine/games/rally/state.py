@@ -5,7 +5,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from msgspec import Struct
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally.view import PAIRS, Bet, Bout, Build, Orders, Pair, Race, Roll, Step, View
 
 P = ParamSpec("P")
@@ -77,7 +77,9 @@ class Move(Struct, frozen=True):
     aside: bool = False  # It is no answer to `State.asked`.
 
 
-def move(rule: Callable[Concatenate[State, Table, int, P], None], /, *chosen: P.args, **_: P.kwargs) -> Move:
+def move(
+    rule: Callable[Concatenate[State, MoveContext, int, P], None], /, *chosen: P.args, **_: P.kwargs
+) -> Move:
     return Move(rule, chosen)
 
 

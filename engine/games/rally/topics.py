@@ -1,12 +1,12 @@
 """The rules and cards that `/rules` looks up. Their numbers come from the definitions."""
 
+from engine.core.phrases import counted
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import TRAIT_NAMES, Card
 from engine.games.rally.menus.orders import ORDERS
 from engine.games.rally.rules.damage import KIT_LIMIT
 from engine.games.rally.rules.setup import CREDITS, POINTS
-from engine.phrases import counted
 
 _LAPS = "\n".join(
     f"- Distance {f'{shortest} or more' if shortest else f'under {sorted(tuning.LAPS)[1]}'}: {laps} laps, "

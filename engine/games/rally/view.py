@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.contract import who
+from engine.core.contract import who
 from engine.games.rally import tuning
 from engine.games.rally.effects import Points
 from engine.games.rally.track import Track

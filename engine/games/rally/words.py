@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from engine.core.phrases import counted
 from engine.games.rally.cards import CARDS, names
 from engine.games.rally.rules.setup import bet_words, build_words
 from engine.games.rally.view import Race, Racer, View
-from engine.phrases import counted
 
 _PHASES = {"build": "Building", "draft": "The draft", "bets": "Secret bets", "over": "Finished"}
 

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.base import GAME_CHOICES
 from cogs.lobby import Lobby
-from engine.contract import Feat, Review
+from engine.core.contract import Feat, Review
 from engine.registry import GAMES
 from render.boards import PAINTERS
 from tests import toy

@@ -8,9 +8,9 @@ from PIL import Image, ImageChops
 from simcord.enums import ChannelType
 
 from cogs.hosting import workers
-from engine import export
+from engine.audit import export
+from engine.audit.verify import verify
 from engine.registry import GAMES
-from engine.verify import verify
 from tests.cogs.afterwards.table import confirm, download, play, take_all
 from tests.cogs.club import buttons, selects, text
 

@@ -5,9 +5,9 @@ import pytest
 
 from cogs.afterwards.privacy import KEPT_DAYS
 from data import privacy
-from engine import export
+from engine.audit import export
+from engine.audit.verify import verify
 from engine.host.clocks import DAY, HOUR
-from engine.verify import verify
 from tests.cogs.afterwards.table import (
     board,
     by_openskill,

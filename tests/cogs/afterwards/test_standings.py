@@ -41,7 +41,7 @@ async def test_rally_partners_are_rated_together_and_one_who_resigns_alone(club)
     await confirm(club, club.ann, "resign", "Resign")
     for member in club.members[1:3]:
         await club.slash(member, "away", days=1)
-    places, teams = (await club.play_out()).places, (await club.room()).match.standing().teams
+    places, teams = (await club.play_out()).places, (await club.room()).match.teams
     rated = await points(club, game="rally")
     one, other = (club.members[seat].name for seat in range(4) if teams[seat] != teams[0])
     assert places[0] == 4

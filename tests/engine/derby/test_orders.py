@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.answers import find_move
+from engine.core.answers import find_move
 from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time
 from engine.games.derby.gaits import ordered_gait
 from engine.games.derby.view import Orders

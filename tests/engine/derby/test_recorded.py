@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.core.match import Match
 from engine.games.derby import DERBY
-from engine.match import Match
 
 GAMES = [
     {

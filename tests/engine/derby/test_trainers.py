@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from engine.answers import find_move
+from engine.core.answers import find_move
+from engine.core.match import Match
 from engine.games.derby import DERBY
 from engine.games.derby.gaits import GAITS, ordered_gait, reserve_after, stride
 from engine.games.derby.view import Training
-from engine.match import Match
 from tests.engine.derby.yard import derby, top_menu
 
 SEASON = DERBY.presets[1].options

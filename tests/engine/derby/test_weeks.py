@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from engine.core.match import Match
+from engine.core.options import settle
 from engine.games.derby import DERBY
 from engine.games.derby.week import ALL_BANKRUPT, LAST_SOLVENT, RICHEST
-from engine.match import Match
-from engine.options import settle
 from tests.engine.derby.yard import awaited, cash, derby, play, told
 
 REST = "rest steady"

@@ -1,10 +1,10 @@
 """Sets up games of Derby, and plays them with the spins that a test asks for."""
 
-from engine.answers import find_menu, find_move
-from engine.contract import fill
+from engine.core.answers import find_menu, find_move
+from engine.core.contract import fill
+from engine.core.options import settle
+from engine.core.prompts import read
 from engine.games.derby import DERBY
-from engine.options import settle
-from engine.prompts import read
 from tests.scripted import scripted
 
 NAMES = ["Ann", "Bob", "Cleo", "Dev"]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.errors import Refused
+from engine.core.errors import Refused
 from engine.host.clocks import HOUR, Hours
 from engine.host.hours import read_hours, read_zone
 

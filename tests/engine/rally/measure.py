@@ -5,11 +5,11 @@ from random import Random
 from statistics import mean, quantiles
 from time import process_time
 
-from engine.answers import find_move
-from engine.contract import fill
+from engine.core.answers import find_move
+from engine.core.contract import fill
+from engine.core.match import Match
+from engine.core.prompts import read
 from engine.games.rally.game import RALLY
-from engine.match import Match
-from engine.prompts import read
 
 GAMES = 100
 BUSIEST = {"track": "long", "build": "gear", "drones": "many"}

@@ -5,8 +5,8 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+from engine.core.match import Match
 from engine.games.rally.game import RALLY
-from engine.match import Match
 
 FILE = Path(__file__).with_name("recorded.json")
 

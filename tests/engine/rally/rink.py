@@ -1,13 +1,13 @@
 """A small race whose position a test sets by hand, played with scripted dice."""
 
-from engine.answers import find_move
-from engine.contract import Table, fill
-from engine.dice import Dice
+from engine.core.answers import find_move
+from engine.core.contract import MoveContext, fill
+from engine.core.dice import Dice
+from engine.core.options import settle
+from engine.core.prompts import read
 from engine.games.rally.game import RALLY
 from engine.games.rally.track import Section, Track
 from engine.games.rally.view import Build, Step
-from engine.options import settle
-from engine.prompts import read
 from tests.scripted import ScriptedDice
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
@@ -41,7 +41,9 @@ class Rink:
     """Seat 0 is about to act. Each racer is a dict of Racer's fields, and may have a `hand`."""
 
     def __init__(self, *racers, ball=30, carrier=None, **options):
-        self.state = state = RALLY.setup(len(racers), settle(RALLY.options, options), Table(Dice("rink")))
+        self.state = state = RALLY.setup(
+            len(racers), settle(RALLY.options, options), MoveContext(Dice("rink"))
+        )
         self.race = race = state.race
         race.track, race.phase, race.round, race.row = TRACK, "race", 1, ()
         race.turn, race.actions = 0, 3
@@ -89,7 +91,7 @@ class Rink:
         prompt = next(prompt for prompt in RALLY.prompts(self.state, seat) if key in (None, prompt.key))
         path = find_move(prompt.menu(), answer)
         assert path, f"{answer} is not offered"
-        self.table = Table(_Dice(*faces))
+        self.table = MoveContext(_Dice(*faces))
         RALLY.apply(self.state, seat, path[-1].move, self.table)
         assert spare or not self.table.dice.faces, "some dice were not rolled"
         self.told = fill("\n".join(event.text for event in self.table.events if event.seat is None), NAMES)

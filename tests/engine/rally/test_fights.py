@@ -159,7 +159,7 @@ def test_orders_name_the_defence_traits():
 
 def test_a_live_defender_is_asked_on_a_short_clock_and_a_stand_in_follows_the_orders():
     rink = duel({}, {"hand": ["jab", "flip"]}, defence="live").order(1, "traits speed skill").play(ATTACK)
-    assert (rink.asked, rink.prompt().hurried) == (("defend", 1), True)
+    assert (rink.asked, rink.prompt().is_reaction) == (("defend", 1), True)
     answer = RALLY.choose(RALLY.view(rink.state, 1), rink.prompt(), "normal", None).answer
     assert rink.play(answer, *fight(-1), SKILL_HIT).hand(1) == ("jab",)
 

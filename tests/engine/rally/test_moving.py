@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.core.prompts import read
 from engine.games.rally.cards import CARDS
 from engine.games.rally.game import RALLY
-from engine.prompts import read
 from tests.engine.rally.rink import BALL_VP, LAP_VP, Rink, dice
 
 FAR = {"at": 27}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.core.match import Match
 from engine.games.rally.game import RALLY
-from engine.match import Match
 
 GAMES = json.loads(Path(__file__).with_name("recorded.json").read_text(encoding="utf-8"))
 

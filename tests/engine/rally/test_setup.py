@@ -5,12 +5,12 @@ from statistics import median
 
 import pytest
 
-from engine.answers import find_move
-from engine.errors import Refused
+from engine.core.answers import find_move
+from engine.core.errors import Refused
+from engine.core.match import Match
 from engine.games.rally import tuning
 from engine.games.rally.game import RALLY
 from engine.games.rally.view import Bet
-from engine.match import Match
 from tests.engine.rally.rink import SKILL_HIT, Rink, dice, duel, fight
 
 EVEN = "speed 2 strength 2 skill 2"

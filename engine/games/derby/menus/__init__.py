@@ -1,11 +1,11 @@
 """A trainer's decisions. Each menu is built from the trainer's own view."""
 
+from engine.core.prompts import Menu, Prompt
 from engine.games.derby.menus.orders import Move
 from engine.games.derby.menus.plan import training_menu
 from engine.games.derby.menus.reins import gait_menu
 from engine.games.derby.state import State, awaited, has_a_say, racing, view
 from engine.games.derby.view import TIRED_BELOW
-from engine.prompts import Menu, Prompt
 
 _PLAN_HINT = (
     "Training lasts all game, and speed is the best buy at first. But money is your life: "
@@ -26,7 +26,8 @@ def prompts(state: State, seat: int) -> list[Prompt[Move]]:
         return (gait_menu if riding else training_menu)(view(state, seat), seat)
 
     if not awaited(state, seat):
-        return [Prompt("orders", "Change my gait" if riding else "Change my plan", menu, optional=True)]
+        title = "Change my gait" if riding else "Change my plan"
+        return [Prompt("orders", title, menu, optional=True, is_orders=True)]
     if riding:
         return [Prompt("gait", "Choose a gait", menu, _GAIT_HINT)]
     return [Prompt("plan", "Plan the week", menu, _PLAN_HINT)]

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.core.phrases import ordinal
+from engine.core.prompts import Choice, Menu
 from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time, quickest_plan
 from engine.games.derby.gaits import EFFORT, FACES, GAITS, stride
 from engine.games.derby.state import runner_in
@@ -20,8 +22,6 @@ from engine.games.derby.view import (
     View,
 )
 from engine.games.derby.words import KICKS, plan_name
-from engine.phrases import ordinal
-from engine.prompts import Choice, Menu
 
 Move = Plan | Rein
 Order = Callable[[Orders], Move]  # Makes the move that carries these orders.

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from engine.core.phrases import counted, ordinal
+from engine.core.prompts import Choice, Menu
 from engine.games.derby.calendar import fee_in
 from engine.games.derby.menus.orders import (
     Move,
@@ -27,8 +29,6 @@ from engine.games.derby.view import (
     View,
 )
 from engine.games.derby.words import listed, orders_text, prize_list
-from engine.phrases import counted, ordinal
-from engine.prompts import Choice, Menu
 
 
 def spell_plan(plan: Plan) -> str:

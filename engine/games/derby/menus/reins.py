@@ -1,5 +1,7 @@
 """The gait for the next turn of a live race."""
 
+from engine.core.phrases import counted
+from engine.core.prompts import Choice, Menu
 from engine.games.derby.forecast import Horse
 from engine.games.derby.gaits import FACES, GAITS, reserve_after, stride
 from engine.games.derby.menus.orders import Move, horse_in, orders_choices, reach_text
@@ -10,8 +12,6 @@ from engine.games.derby.view import (
     Rein,
     View,
 )
-from engine.phrases import counted
-from engine.prompts import Choice, Menu
 
 _HOLDS: dict[Gait, tuple[int, ...]] = {"sprint": (2, 3), "run": (2, 4, 8), "jog": (2, 5, 10, 25, 50, 100)}
 

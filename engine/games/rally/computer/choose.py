@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from engine.contract import Advice
+from engine.core.contract import Advice
+from engine.core.prompts import Prompt
 from engine.games.rally import orders
 from engine.games.rally.computer import garage, racing
 from engine.games.rally.computer.styles import STYLES, Style
@@ -13,7 +14,6 @@ from engine.games.rally.odds import outcome
 from engine.games.rally.rules.ball import hit_targets
 from engine.games.rally.state import Move
 from engine.games.rally.view import View
-from engine.prompts import Prompt
 
 _BY_ORDERS = "This is what your standing orders would do."
 _THINKERS: dict[str, Callable[[View, Style, Random], Advice]] = {

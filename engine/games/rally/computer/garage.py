@@ -5,7 +5,7 @@ from itertools import product
 from math import log
 from random import Random
 
-from engine.contract import Advice
+from engine.core.contract import Advice
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS, PARTS, SLOTS
 from engine.games.rally.computer.pace import section_efforts

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from engine.contract import Advice
+from engine.core.contract import Advice
+from engine.core.prompts import Text
 from engine.games.rally import effects as fx
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS
@@ -18,7 +19,6 @@ from engine.games.rally.rules import pit
 from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.stops import Stops
 from engine.games.rally.view import View
-from engine.prompts import Text
 
 Option = tuple[float, str, Text]  # Its worth, the answer, and why.
 

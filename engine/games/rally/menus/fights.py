@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.prompts import Choice, Menu
 from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import TRAIT_NAMES
 from engine.games.rally.holdings import Keys, fight_value, holdings
@@ -20,7 +21,6 @@ from engine.games.rally.rules import actions, combat, damage
 from engine.games.rally.state import Move, Stance, move
 from engine.games.rally.view import PAIRS, Pair, View
 from engine.games.rally.words import percent, situation, traits
-from engine.prompts import Choice, Menu
 
 # By band: what a player types, and what happens.
 RESULTS = {

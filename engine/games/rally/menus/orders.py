@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from engine.core.prompts import Choice, Menu
 from engine.games.rally.orders import pair_words
 from engine.games.rally.rules.setup import give_order
 from engine.games.rally.state import Move, aside, move
 from engine.games.rally.view import PAIRS, View
-from engine.prompts import Choice, Menu
 
 # By field of Orders: its label, and what each value means. The first is the default.
 ORDERS = {

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.core.prompts import Menu, Prompt
 from engine.games.rally.menus import fights, setup, turn
 from engine.games.rally.menus.orders import orders_menu
 from engine.games.rally.menus.stops import stop_menu
 from engine.games.rally.state import Move, State, view
 from engine.games.rally.view import View
-from engine.prompts import Menu, Prompt
 
 Maker = Callable[[View], Menu[Move]]
 
@@ -54,7 +54,16 @@ def prompts(state: State, seat: int) -> list[Prompt[Move]]:
         )
     if phase != "race":
         found += _before_the_race(state, seat, picking=bool(found))
-    found.append(Prompt("orders", "Standing orders", partial(_menu, orders_menu, state, seat), "", True))
+    found.append(
+        Prompt(
+            "orders",
+            "Standing orders",
+            partial(_menu, orders_menu, state, seat),
+            optional=True,
+            is_orders=True,
+            outlasts_turns=True,
+        )
+    )
     return found
 
 

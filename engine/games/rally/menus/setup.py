@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from engine.core.phrases import counted
+from engine.core.prompts import Choice, Menu
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS, PARTS, SLOTS, names
 from engine.games.rally.rules import setup
 from engine.games.rally.state import Move, aside, move
 from engine.games.rally.view import Bet, Build, View
 from engine.games.rally.words import card_lines, track_line
-from engine.phrases import counted
-from engine.prompts import Choice, Menu
 
 SHELVES = {"ability": "Abilities", "weapon": "Weapons", "part": "Parts"}
 _NAMED_BUILDS = {

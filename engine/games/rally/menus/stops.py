@@ -3,6 +3,8 @@
 from functools import partial
 from operator import attrgetter
 
+from engine.core.phrases import counted
+from engine.core.prompts import Choice, Menu
 from engine.games.rally import effects as fx
 from engine.games.rally import tuning
 from engine.games.rally.cards import names
@@ -13,8 +15,6 @@ from engine.games.rally.state import Move, move
 from engine.games.rally.stops import Stops
 from engine.games.rally.view import View
 from engine.games.rally.words import situation
-from engine.phrases import counted
-from engine.prompts import Choice, Menu
 
 _MOST_BUTTONS = 7
 _FREE, _ALL_IN = "Farthest free", "With cards"

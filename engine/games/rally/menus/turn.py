@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from engine.core.phrases import counted
+from engine.core.prompts import Choice, Menu
 from engine.games.rally import effects as fx
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import SKILL, SPEED, TRAIT_NAMES, TRAITS, Card
@@ -14,8 +16,6 @@ from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.state import Move, move
 from engine.games.rally.view import View
 from engine.games.rally.words import percent, situation, traits
-from engine.phrases import counted
-from engine.prompts import Choice, Menu
 
 _MOST_ATTACK_BUTTONS = 3
 _MOVE, _STRIDE, _BACK = move(actions.roll_move), move(actions.stride, 1), move(actions.stride, -1)

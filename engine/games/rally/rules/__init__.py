@@ -1,1 +1,1 @@
-"""What happens to the state. Each rule takes the state, the table and the racer that it is about."""
+"""What happens to the state. Each rule takes the state, the context and the racer that it is about."""

@@ -1,6 +1,6 @@
 """What a racer can do with their turn."""
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally import effects as fx
 from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import SKILL, SPEED
@@ -29,11 +29,11 @@ def _use_action(state: State, who: int, charging: bool = False) -> None:
     _follow_up(state, who)
 
 
-def roll_move(state: State, table: Table, who: int) -> None:
+def roll_move(state: State, context: MoveContext, who: int) -> None:
     _use_action(state, who)
     racer, cards = state.race.racers[who], held(state, who)
-    distance, speed_faces = roll(table, 1 + racer.points[SPEED])
-    skill, skill_faces = roll(table, 1 + racer.points[SKILL])
+    distance, speed_faces = roll(context, 1 + racer.points[SPEED])
+    skill, skill_faces = roll(context, 1 + racer.points[SKILL])
     dice = f"Speed {speed_faces}, Skill {skill_faces}"
     if passives := cards.having(fx.PACE) + cards.having(fx.FOOTING):
         dice += f", {names(passives)}"
@@ -41,12 +41,12 @@ def roll_move(state: State, table: Table, who: int) -> None:
     track = state.race.track
     boxed_in = track.section(racer.at).difficulty > state.roll.skill + cards.bonus[fx.GRIP]
     if boxed_in and track.lead(racer.at, racer.at + 1):
-        stop(state, table, who, 0)
+        stop(state, context, who, 0)
     else:
         state.asked = Step("stop", who)
 
 
-def add_card(state: State, _: Table, who: int, key: str) -> None:
+def add_card(state: State, _: MoveContext, who: int, key: str) -> None:
     assert state.roll
     card, rolled = CARDS[key], state.roll
     spend(state, who, (key,))
@@ -58,7 +58,7 @@ def add_card(state: State, _: Table, who: int, key: str) -> None:
     state.asked = Step("stop", who)
 
 
-def stop(state: State, table: Table, who: int, distance: int) -> None:
+def stop(state: State, context: MoveContext, who: int, distance: int) -> None:
     assert state.roll
     race, rolled, state.roll = state.race, state.roll, None
     at = race.racers[who].at
@@ -66,49 +66,49 @@ def stop(state: State, table: Table, who: int, distance: int) -> None:
     spend(state, who, cards)
     dice = f"{rolled.dice}, {names(cards)}" if cards else rolled.dice
     went = f"{_GAITS[min(distance // 5, len(_GAITS) - 1)]} {distance} to" if distance else "gets nowhere at"
-    table.say(f"{race.name(who)} {went} {race.track.place(at + distance)} ({dice}).")
+    context.say(f"{race.name(who)} {went} {race.track.place(at + distance)} ({dice}).")
     race.charging = distance > 0
     state.records[who].longest_move = max(state.records[who].longest_move, distance)
-    travel(state, table, who, at + distance, "move")
+    travel(state, context, who, at + distance, "move")
 
 
-def stride(state: State, table: Table, who: int, sections: int) -> None:
+def stride(state: State, context: MoveContext, who: int, sections: int) -> None:
     _use_action(state, who)
     race = state.race
     to = race.track.ahead(race.racers[who].at, sections)
-    table.say(
+    context.say(
         f"{race.name(who)} {'strides on' if sections > 0 else 'doubles back'} to {race.track.place(to)}."
     )
-    travel(state, table, who, to, "stride")
+    travel(state, context, who, to, "stride")
 
 
-def attack(state: State, table: Table, who: int, target: int, stance: Stance) -> None:
+def attack(state: State, context: MoveContext, who: int, target: int, stance: Stance) -> None:
     _use_action(state, who, state.race.charging)
-    begin_fight(state, table, who, target, stance)
+    begin_fight(state, context, who, target, stance)
 
 
-def play_card(state: State, table: Table, who: int, key: str, target: int) -> None:
+def play_card(state: State, context: MoveContext, who: int, key: str, target: int) -> None:
     _use_action(state, who)
     stunt, n = stunt_of(CARDS[key])
     spend(state, who, (key,))
-    table.say(f"{state.race.name(who)} plays **{CARDS[key].name}**.")
-    stunt.perform(state, table, who, n, target)
+    context.say(f"{state.race.name(who)} plays **{CARDS[key].name}**.")
+    stunt.perform(state, context, who, n, target)
 
 
-def draw_card(state: State, table: Table, who: int, trait: int) -> None:
+def draw_card(state: State, context: MoveContext, who: int, trait: int) -> None:
     _use_action(state, who)
-    draw_more(state, table, who, trait, 1)
+    draw_more(state, context, who, trait, 1)
 
 
-def throw(state: State, table: Table, who: int, forwards: bool) -> None:
+def throw(state: State, context: MoveContext, who: int, forwards: bool) -> None:
     _use_action(state, who)
-    ball.throw(state, table, who, forwards, 1)
+    ball.throw(state, context, who, forwards, 1)
 
 
-def drop(state: State, table: Table, who: int) -> None:
+def drop(state: State, context: MoveContext, who: int) -> None:
     _follow_up(state, who)
-    ball.let_go(state, table, who)
+    ball.let_go(state, context, who)
 
 
-def end_early(state: State, table: Table, who: int) -> None:
-    table.say(f"{state.race.name(who)} eases off and waits.")
+def end_early(state: State, context: MoveContext, who: int) -> None:
+    context.say(f"{state.race.name(who)} eases off and waits.")

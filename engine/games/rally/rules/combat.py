@@ -1,6 +1,6 @@
 """A fight, from the attack to what it does to the loser."""
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally import effects as fx
 from engine.games.rally import orders
 from engine.games.rally.cards import CARDS, names
@@ -37,25 +37,25 @@ def _asks(state: State, who: int) -> bool:
     return state.race.live and not state.race.racers[who].rank
 
 
-def begin_fight(state: State, table: Table, who: int, target: int, stance: Stance) -> None:
+def begin_fight(state: State, context: MoveContext, who: int, target: int, stance: Stance) -> None:
     race = state.race
     state.fight = Fight(Fighter(who, stance), Fighter(target))
     verb = _VERBS[(race.round + race.actions + who) % len(_VERBS)]
     weapon = f" with the {CARDS[stance.weapon].name}" if stance.weapon else ""
-    table.say(f"**{race.name(who)} {verb} {race.name(target)}**{weapon}!")
-    table.reveal()  # A live defender has seen it coming.
+    context.say(f"**{race.name(who)} {verb} {race.name(target)}**{weapon}!")
+    context.reveal()  # A live defender has seen it coming.
     if _asks(state, target):
         state.asked = Step("defend", target, who)
     else:
-        defend(state, table, target, orders.defence(consult(state, table, target), who))
+        defend(state, context, target, orders.defence(consult(state, context, target), who))
 
 
-def defend(state: State, table: Table, who: int, stance: Stance) -> None:
+def defend(state: State, context: MoveContext, who: int, stance: Stance) -> None:
     race, fight = state.race, _fight(state)
     attacker, weapon = fight.attacker.who, fight.attacker.stance.weapon
     fight.defender.stance, fight.force = stance, held(state, attacker).armed(weapon, fx.FORCE)
-    _roll(state, table, fight.attacker, attack_effects(race, attacker, who))
-    _roll(state, table, fight.defender, [fx.GUARD])
+    _roll(state, context, fight.attacker, attack_effects(race, attacker, who))
+    _roll(state, context, fight.defender, [fx.GUARD])
     _play(state, fight.attacker, fight.attacker.stance.cards)
     _play(state, fight.defender, stance.cards)
     # In a live fight the faster is asked even with nothing to play, or everyone would learn that.
@@ -68,19 +68,19 @@ def defend(state: State, table: Table, who: int, stance: Stance) -> None:
         if _asks(state, who):
             state.asked = Step("cards", who, attacker)
             return
-        _play(state, fight.defender, orders.late_cards(consult(state, table, who), bout(fight, who)))
-    _settle(state, table)
+        _play(state, fight.defender, orders.late_cards(consult(state, context, who), bout(fight, who)))
+    _settle(state, context)
 
 
-def play_late(state: State, table: Table, who: int, cards: Keys) -> None:
+def play_late(state: State, context: MoveContext, who: int, cards: Keys) -> None:
     fight = _fight(state)
     _play(state, fight.attacker if fight.attacker.who == who else fight.defender, cards)
-    _settle(state, table)
+    _settle(state, context)
 
 
-def _roll(state: State, table: Table, fighter: Fighter, effects: list[fx.Effect]) -> None:
+def _roll(state: State, context: MoveContext, fighter: Fighter, effects: list[fx.Effect]) -> None:
     racer, stance = state.race.racers[fighter.who], fighter.stance
-    total, faces = roll(table, fight_dice(racer, stance.traits))
+    total, faces = roll(context, fight_dice(racer, stance.traits))
     bonus = fight_bonus(racer, held(state, fighter.who), stance.weapon, effects)
     fighter.total = total + bonus
     fighter.dice = f"{TRAIT_NAMES[stance.traits[0]]} & {TRAIT_NAMES[stance.traits[1]]} {faces}"
@@ -98,7 +98,7 @@ def _play(state: State, fighter: Fighter, cards: Keys) -> None:
         fighter.dice += f", {names(cards)} {value}"
 
 
-def _settle(state: State, table: Table) -> None:
+def _settle(state: State, context: MoveContext) -> None:
     race, fight = state.race, _fight(state)
     attacker, defender = fight.attacker, fight.defender
     race.charging = False
@@ -109,9 +109,9 @@ def _settle(state: State, table: Table) -> None:
     score(state, attacker.who, 1, "fights")
     score(state, defender.who, 1, "fights")
     if attacker.total == defender.total:
-        table.say(f"{sums}: dead level, 1 VP each.")
+        context.say(f"{sums}: dead level, 1 VP each.")
         if race.carrier in (attacker.who, defender.who):
-            knock_loose(state, table, attacker.who if race.carrier == attacker.who else defender.who)
+            knock_loose(state, context, attacker.who if race.carrier == attacker.who else defender.who)
         return
     won = attacker.total > defender.total
     winner, loser = (attacker.who, defender.who) if won else (defender.who, attacker.who)
@@ -119,11 +119,11 @@ def _settle(state: State, table: Table) -> None:
     score(state, winner, 1, "fights")
     state.records[winner].hardest_hit = max(state.records[winner].hardest_hit, margin)
     forced = f", which counts as {margin + fight.force}" if won and fight.force else ""
-    table.say(f"{sums}: {race.name(winner)} wins by {margin}{forced}.")
-    _punish(state, table, winner, loser, margin + fight.force * won)
+    context.say(f"{sums}: {race.name(winner)} wins by {margin}{forced}.")
+    _punish(state, context, winner, loser, margin + fight.force * won)
 
 
-def _punish(state: State, table: Table, winner: int, loser: int, margin: int) -> None:
+def _punish(state: State, context: MoveContext, winner: int, loser: int, margin: int) -> None:
     attacker = _fight(state).attacker
     cards, weapon = held(state, attacker.who), attacker.stance.weapon
     if attacker.who == loser:
@@ -136,20 +136,20 @@ def _punish(state: State, table: Table, winner: int, loser: int, margin: int) ->
         if cards.armed(weapon, fx.LEECH) and racer.points != racer.full:
             trait = max(TRAITS, key=lambda trait: racer.full[trait] - racer.points[trait])
             repair(racer, trait, cards.armed(weapon, fx.LEECH))
-            table.say(
+            context.say(
                 f"{state.race.name(winner)} leeches {TRAIT_NAMES[trait]} back to {racer.points[trait]}."
             )
     state.then(*hits, Step("fall", loser, winner, margin))
 
 
-def fall(state: State, table: Table, step: Step) -> None:
+def fall(state: State, context: MoveContext, step: Step) -> None:
     """After the damage: `who` lost to `other` by the margin `n`."""
     race, attacker = state.race, _fight(state).attacker
-    if step.n >= DROP and race.carrier == step.who and knock_loose(state, table, step.who):
+    if step.n >= DROP and race.carrier == step.who and knock_loose(state, context, step.who):
         hooked = attacker.who == step.other and held(state, step.other).armed(
             attacker.stance.weapon, fx.SNATCH
         )
         if hooked and may_catch(race, step.other):
-            take_ball(state, table, step.other, "hooks")
+            take_ball(state, context, step.other, "hooks")
     if step.n >= KNOCK:
-        fall_back(state, table, step.who, 1)
+        fall_back(state, context, step.who, 1)

@@ -1,6 +1,6 @@
 """Damage, destruction and rebuilding."""
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally import effects as fx
 from engine.games.rally import orders
 from engine.games.rally.cards import CARDS, names
@@ -13,52 +13,54 @@ KIT_LIMIT = 4
 _STRUCK = (SKILL, SKILL, STRENGTH, STRENGTH, SPEED, SPEED)  # By the damage die's face.
 
 
-def hurt(state: State, table: Table, step: Step) -> None:
+def hurt(state: State, context: MoveContext, step: Step) -> None:
     """`other` deals one damage to `who`. With `n`, it is aimed at Speed."""
     race, who = state.race, step.who
     racer, name = race.racers[who], race.name(who)
-    if race.turn != who and (saviour := rescue(state, table, who, fx.ARMOUR)):
-        table.say(f"{name}'s {saviour} soaks up the damage.")
+    if race.turn != who and (saviour := rescue(state, context, who, fx.ARMOUR)):
+        context.say(f"{name}'s {saviour} soaks up the damage.")
         return
     if step.n and racer.points[SPEED]:
         trait, cause = SPEED, "Tangled up"
     else:
-        faces = [table.dice.roll()]
+        faces = [context.dice.roll()]
         while not racer.points[_STRUCK[faces[-1] - 1]] and not racer.kit:
-            faces.append(table.dice.roll())
+            faces.append(context.dice.roll())
         trait, cause = _STRUCK[faces[-1] - 1], f"Damage die {faces[-1]}"
     if not racer.points[trait]:
-        table.say(f"{cause}: {name} has no {TRAIT_NAMES[trait]} left to lose.")
+        context.say(f"{cause}: {name} has no {TRAIT_NAMES[trait]} left to lose.")
         state.then(Step("spoils", step.other, who))
         return
     racer.points = plus(racer.points, trait, -1)
-    table.say(f"{cause}: {name}'s {TRAIT_NAMES[trait]} falls to {racer.points[trait]}.")
+    context.say(f"{cause}: {name}'s {TRAIT_NAMES[trait]} falls to {racer.points[trait]}.")
     if not any(racer.points):
-        _destroy(state, table, who)
+        _destroy(state, context, who)
 
 
-def choose_spoils(state: State, table: Table, step: Step) -> None:
+def choose_spoils(state: State, context: MoveContext, step: Step) -> None:
     race = state.race
     defender = state.fight is not None and race.live and not race.racers[step.who].rank
     if len(race.racers[step.other].kit) > 1 and (defender or race.turn == step.who):
         state.asked = step
     else:
-        strip(state, table, step.who, step.other, orders.spoil(consult(state, table, step.who), step.other))
+        strip(
+            state, context, step.who, step.other, orders.spoil(consult(state, context, step.who), step.other)
+        )
 
 
-def strip(state: State, table: Table, who: int, loser: int, key: str) -> None:
+def strip(state: State, context: MoveContext, who: int, loser: int, key: str) -> None:
     race = state.race
     racer = race.racers[loser]
     racer.kit = tuple(other for other in racer.kit if other != key)
     racer.spent = tuple(other for other in racer.spent if other != key)
-    table.say(f"{race.name(who)} rips away {race.name(loser)}'s **{CARDS[key].name}**.")
+    context.say(f"{race.name(who)} rips away {race.name(loser)}'s **{CARDS[key].name}**.")
 
 
 def repair(racer: Racer, trait: int, points: int) -> None:
     racer.points = plus(racer.points, trait, min(points, racer.full[trait] - racer.points[trait]))
 
 
-def _destroy(state: State, table: Table, who: int) -> None:
+def _destroy(state: State, context: MoveContext, who: int) -> None:
     race = state.race
     race.racers[who].destroyed = True
     state.records[who].wrecked += 1
@@ -67,16 +69,16 @@ def _destroy(state: State, table: Table, who: int) -> None:
     state.todo = [
         step for step in state.todo if step.who != who or step.kind not in ("hurt", "fall", "advance")
     ]
-    table.say(f"**{race.name(who)} is destroyed!**{' The ball rolls free.' if race.carrier == who else ''}")
+    context.say(f"**{race.name(who)} is destroyed!**{' The ball rolls free.' if race.carrier == who else ''}")
     if race.carrier == who:
         race.carrier, state.stirred = None, True
     if race.turn == who:
         race.actions = 0
     if all(racer.destroyed for racer in race.racers[: race.seats]):
-        rebuild_all(state, table)
+        rebuild_all(state, context)
 
 
-def rebuild_all(state: State, table: Table) -> None:
+def rebuild_all(state: State, context: MoveContext) -> None:
     race = state.race
     for who, racer in enumerate(race.racers):
         if racer.destroyed:
@@ -84,6 +86,6 @@ def rebuild_all(state: State, table: Table) -> None:
             racer.at = racer.laps * race.track.length
             if not racer.rank:
                 left = supply(race)
-                racer.kit = tuple(left.pop(table.dice.roll(len(left)) - 1) for _ in range(KIT_LIMIT))
+                racer.kit = tuple(left.pop(context.dice.roll(len(left)) - 1) for _ in range(KIT_LIMIT))
             armed = f", with {names(racer.kit)}" if racer.kit else ""
-            table.say(f"{race.name(who)} is rebuilt at the line{armed}.")
+            context.say(f"{race.name(who)} is rebuilt at the line{armed}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally.odds import most_dice
 from engine.games.rally.rules import ball, combat, damage, pit, setup
 from engine.games.rally.rules.hands import discard_hand, draw
@@ -14,28 +14,28 @@ from engine.games.rally.view import Step
 ACTIONS = 3
 
 
-def apply(state: State, seat: int, move: Move, table: Table) -> None:
+def apply(state: State, seat: int, move: Move, context: MoveContext) -> None:
     race = state.race
     if not move.aside:
         state.asked = None
         if state.posted:
             state.posted, race.trail, race.clashes = False, (), ()
-    move.rule(state, table, seat, *move.chosen)
+    move.rule(state, context, seat, *move.chosen)
     while not (state.asked or race.ending or (race.phase != "race" and setup.waiting_for_all(state))):
         step = state.todo.pop()
-        STEPS[step.kind](state, table, step)
+        STEPS[step.kind](state, context, step)
     if race.ending:
-        finish(state, table)
+        finish(state, context)
 
 
-def _start(state: State, table: Table, _: Step) -> None:
+def _start(state: State, context: MoveContext, _: Step) -> None:
     state.race.phase, state.race.row = "race", ()
-    table.say("**And they're off!**")
-    table.end_turn()
+    context.say("**And they're off!**")
+    context.end_turn()
     state.then(Step("round"))
 
 
-def _round(state: State, table: Table, _: Step) -> None:
+def _round(state: State, context: MoveContext, _: Step) -> None:
     race = state.race
     if race.round == race.round_limit:
         race.ending = f"Time is up after {race.round_limit} rounds."
@@ -44,9 +44,9 @@ def _round(state: State, table: Table, _: Step) -> None:
     racing = [seat for seat in range(race.seats) if not race.racers[seat].destroyed]
     gaps = [race.track.gap(race.racers[seat].at, race.ball) for seat in racing]
     farthest = [seat for seat, gap in zip(racing, gaps, strict=True) if gap == max(gaps)]
-    first = table.dice.pick(farthest) if len(farthest) > 1 else farthest[0]
+    first = context.dice.pick(farthest) if len(farthest) > 1 else farthest[0]
     why = "wins the draw and" if len(farthest) > 1 else "is farthest from the ball and"
-    table.say(f"**Round {race.round}.** {race.name(first)} {why} starts.")
+    context.say(f"**Round {race.round}.** {race.name(first)} {why} starts.")
     state.then(
         *[Step("turn", (first + place) % race.seats) for place in range(race.seats)],
         *[Step("drone", drone) for drone in range(race.seats, len(race.racers))],
@@ -54,7 +54,7 @@ def _round(state: State, table: Table, _: Step) -> None:
     )
 
 
-def _turn(state: State, _: Table, step: Step) -> None:
+def _turn(state: State, _: MoveContext, step: Step) -> None:
     race, who = state.race, step.who
     racer = race.racers[who]
     if racer.destroyed:
@@ -65,46 +65,46 @@ def _turn(state: State, _: Table, step: Step) -> None:
     state.then(Step("ball"), Step("draw", who), Step("act", who), Step("end"))
 
 
-def _draw(state: State, table: Table, step: Step) -> None:
+def _draw(state: State, context: MoveContext, step: Step) -> None:
     race = state.race
     for trait, points in enumerate(race.racers[step.who].points):
         if points:
-            draw(state, table, step.who, trait, 1 if race.carrier == step.who else points)
+            draw(state, context, step.who, trait, 1 if race.carrier == step.who else points)
 
 
-def _act(state: State, _: Table, step: Step) -> None:
+def _act(state: State, _: MoveContext, step: Step) -> None:
     if state.race.actions:
         state.asked = step
 
 
-def _end(state: State, table: Table, _: Step) -> None:
+def _end(state: State, context: MoveContext, _: Step) -> None:
     race = state.race
     race.turn, race.actions, state.posted = None, 0, True
     race.acted = race.pit_open = race.charging = race.let_go = False
-    table.end_turn()
+    context.end_turn()
 
 
-def _drone(state: State, _: Table, step: Step) -> None:
+def _drone(state: State, _: MoveContext, step: Step) -> None:
     pounce = Step("pounce", step.who), Step("ball")
     state.then(*pounce, Step("patrol", step.who), *pounce)
 
 
-def _patrol(state: State, table: Table, step: Step) -> None:
+def _patrol(state: State, context: MoveContext, step: Step) -> None:
     racer = state.race.racers[step.who]
     if not racer.destroyed:
-        travel(state, table, step.who, state.race.track.ahead(racer.at), "stride")
+        travel(state, context, step.who, state.race.track.ahead(racer.at), "stride")
 
 
-def _pounce(state: State, table: Table, step: Step) -> None:
+def _pounce(state: State, context: MoveContext, step: Step) -> None:
     """A drone goes for the carrier, or else for whoever has the most VP."""
     race = state.race
     drone, state.stirred = race.racers[step.who], False
     if not drone.destroyed and (targets := race.rivals(step.who)):
         target = max(targets, key=lambda target: (target == race.carrier, race.racers[target].vp))
-        combat.begin_fight(state, table, step.who, target, Stance(most_dice(drone.points)))
+        combat.begin_fight(state, context, step.who, target, Stance(most_dice(drone.points)))
 
 
-STEPS: dict[str, Callable[[State, Table, Step], None]] = {
+STEPS: dict[str, Callable[[State, MoveContext, Step], None]] = {
     "draft": setup.open_draft,
     "pick": setup.offer_pick,
     "bets": setup.open_bets,

@@ -1,21 +1,21 @@
 """Drawing, playing and discarding."""
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
+from engine.core.phrases import counted
 from engine.games.rally.cards import CARDS, KIT, names
 from engine.games.rally.effects import TRAIT_NAMES, Effect
 from engine.games.rally.holdings import Holdings, Keys, holdings
 from engine.games.rally.state import State, view
 from engine.games.rally.view import Race, View
-from engine.phrases import counted
 
 
 def held(state: State, who: int) -> Holdings:
     return holdings(state.race.racers[who], state.secrets[who].hand)
 
 
-def consult(state: State, table: Table, who: int) -> View:
+def consult(state: State, context: MoveContext, who: int) -> View:
     """A view for standing orders to decide from. What they do gives them away, so there is no undoing it."""
-    table.reveal()
+    context.reveal()
     return view(state, who)
 
 
@@ -33,10 +33,10 @@ def _count_decks(state: State) -> None:
     state.race.decks = len(piles[0]), len(piles[1]), len(piles[2])
 
 
-def draw(state: State, table: Table, who: int, trait: int, cards: int) -> Keys:
+def draw(state: State, context: MoveContext, who: int, trait: int, cards: int) -> Keys:
     drawn: list[str] = []
     while len(drawn) < cards and (pile := state.piles[trait]):
-        drawn.append(pile.pop(table.dice.roll(len(pile)) - 1))
+        drawn.append(pile.pop(context.dice.roll(len(pile)) - 1))
         if not pile:
             _count_decks(state)
     secret = state.secrets[who]
@@ -45,11 +45,11 @@ def draw(state: State, table: Table, who: int, trait: int, cards: int) -> Keys:
     return tuple(drawn)
 
 
-def draw_more(state: State, table: Table, who: int, trait: int, cards: int) -> None:
-    drawn = draw(state, table, who, trait, cards)
-    table.say(f"{state.race.name(who)} draws {counted(len(drawn), TRAIT_NAMES[trait] + ' card')}.")
+def draw_more(state: State, context: MoveContext, who: int, trait: int, cards: int) -> None:
+    drawn = draw(state, context, who, trait, cards)
+    context.say(f"{state.race.name(who)} draws {counted(len(drawn), TRAIT_NAMES[trait] + ' card')}.")
     for key in drawn:
-        table.say(f"You drew **{CARDS[key].name}**: {CARDS[key].text}", to=who)
+        context.say(f"You drew **{CARDS[key].name}**: {CARDS[key].text}", to=who)
 
 
 def _discard(state: State, keys: Keys) -> None:
@@ -81,9 +81,9 @@ def spend(state: State, who: int, keys: Keys) -> None:
             _discard(state, (key,))
 
 
-def rescue(state: State, table: Table, who: int, effect: Effect) -> str:
+def rescue(state: State, context: MoveContext, who: int, effect: Effect) -> str:
     """Spends a card with this effect, if there is one, and gives its name."""
-    table.reveal()
+    context.reveal()
     keys = held(state, who).having(effect)[:1]
     spend(state, who, keys)
     return names(keys)

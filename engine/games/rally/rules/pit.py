@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS, PARTS
 from engine.games.rally.effects import TRAIT_NAMES, TRAITS, Card, Points, plus
@@ -47,18 +47,18 @@ def worth_stopping(race: Race, who: int) -> bool:
     return race.pit_open and bool(racer.points != racer.full or racer.spent or wares(race, who))
 
 
-def pit_stop(state: State, table: Table, who: int) -> None:
+def pit_stop(state: State, context: MoveContext, who: int) -> None:
     race = state.race
     race.actions, race.pit_open, state.stirred = 0, False, False
     if race.carrier == who:
-        let_go(state, table, who)
+        let_go(state, context, who)
     state.then(Step("ball"), Step("service", who))
 
 
-def service(state: State, table: Table, step: Step) -> None:
+def service(state: State, context: MoveContext, step: Step) -> None:
     racer = state.race.racers[step.who]
     racer.points, racer.spent = racer.full, ()
-    table.say(f"{state.race.name(step.who)} pulls into the pit: repaired and recharged.")
+    context.say(f"{state.race.name(step.who)} pulls into the pit: repaired and recharged.")
     _browse(state, step.who)
 
 
@@ -67,7 +67,7 @@ def _browse(state: State, who: int) -> None:
         state.asked = Step("shop", who)
 
 
-def buy(state: State, table: Table, who: int, ware: Ware) -> None:
+def buy(state: State, context: MoveContext, who: int, ware: Ware) -> None:
     racer, card = state.race.racers[who], CARDS.get(ware.key)
     score(state, who, -ware.price, "the pit")
     racer.points = racer.full = ware.points
@@ -76,9 +76,9 @@ def buy(state: State, table: Table, who: int, ware: Ware) -> None:
     elif card:
         racer.kit += (card.key,)
     bought = card.name if card else f"a point of {ware.key.title()}"
-    table.say(f"{state.race.name(who)} buys **{bought}** for {ware.price} VP.")
+    context.say(f"{state.race.name(who)} buys **{bought}** for {ware.price} VP.")
     _browse(state, who)
 
 
-def leave(state: State, table: Table, who: int) -> None:
-    table.say(f"{state.race.name(who)} is ready to race again.")
+def leave(state: State, context: MoveContext, who: int) -> None:
+    context.say(f"{state.race.name(who)} is ready to race again.")

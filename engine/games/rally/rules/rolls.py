@@ -1,9 +1,9 @@
 """Rolling a trait, and telling what came up."""
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 
 
-def roll(table: Table, dice: int) -> tuple[int, str]:
+def roll(context: MoveContext, dice: int) -> tuple[int, str]:
     """The total, and the faces in words."""
-    faces = [table.dice.roll() for _ in range(dice)]
+    faces = [context.dice.roll() for _ in range(dice)]
     return sum(faces), "+".join(map(str, faces))

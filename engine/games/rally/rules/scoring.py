@@ -1,6 +1,6 @@
 """VP, bets and the end."""
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally import tuning
 from engine.games.rally.state import State
 
@@ -12,19 +12,19 @@ def score(state: State, who: int, vp: int, source: str) -> None:
         earned[source] = earned.get(source, 0) + vp
 
 
-def finish(state: State, table: Table) -> None:
+def finish(state: State, context: MoveContext) -> None:
     race = state.race
     race.phase, race.turn, race.actions = "over", None, 0
     state.todo, state.asked = [], None
-    table.say(f"**{race.ending}**")
-    _pay_bets(state, table)
+    context.say(f"**{race.ending}**")
+    _pay_bets(state, context)
     winners = [seat for seat, place in enumerate(race.places) if place == 1]
     named = " & ".join(race.name(seat) for seat in winners)
-    table.say(f"**{named} {'wins' if len(winners) == 1 else 'win'} with {race.scores[winners[0]]} VP!**")
-    table.end_turn()
+    context.say(f"**{named} {'wins' if len(winners) == 1 else 'win'} with {race.scores[winners[0]]} VP!**")
+    context.end_turn()
 
 
-def _pay_bets(state: State, table: Table) -> None:
+def _pay_bets(state: State, context: MoveContext) -> None:
     race = state.race
     places = race.places
     for seat in range(race.seats):
@@ -38,4 +38,4 @@ def _pay_bets(state: State, table: Table) -> None:
                 score(state, seat, tuning.BET_VP * right, "bets")
                 told.append(f"{race.side(team)} {end} ({f'**+{tuning.BET_VP} VP**' if right else 'wrong'})")
         if told:
-            table.say(f"{race.name(seat)} bet on {' and '.join(told)}.")
+            context.say(f"{race.name(seat)} bet on {' and '.join(told)}.")

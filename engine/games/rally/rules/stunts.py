@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.contract import Table
+from engine.core.contract import MoveContext
 from engine.games.rally import effects as fx
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import SKILL, TRAIT_NAMES, TRAITS, Card, Effect
@@ -19,18 +19,18 @@ from engine.games.rally.view import Race, Step
 class Stunt(NamedTuple):
     aimed_at: str  # What a target is: "racer", "trait", "sections", "way", or "" for the only one.
     targets: Callable[[Race, int, int], list[int]]  # For a racer and the card's number. None: not playable.
-    perform: Callable[[State, Table, int, int, int], None]  # The racer, the card's number and the target.
+    perform: Callable[[State, MoveContext, int, int, int], None]  # Racer, card number and target.
 
 
 def _if(playable: object) -> list[int]:
     return [0] if playable else []
 
 
-def _leap(state: State, table: Table, who: int, sections: int) -> None:
+def _leap(state: State, context: MoveContext, who: int, sections: int) -> None:
     race = state.race
     to = race.track.ahead(race.racers[who].at, sections)
-    table.say(f"{race.name(who)} lands at {race.track.place(to)}.")
-    travel(state, table, who, to, "card")
+    context.say(f"{race.name(who)} lands at {race.track.place(to)}.")
+    travel(state, context, who, to, "card")
 
 
 def _racers_ahead(race: Race, who: int, n: int) -> list[int]:
@@ -38,9 +38,9 @@ def _racers_ahead(race: Race, who: int, n: int) -> list[int]:
     return [i for i, racer in enumerate(race.racers) if 0 < lead(at, racer.at) <= n and not racer.destroyed]
 
 
-def _tow(state: State, table: Table, who: int, _: int, target: int) -> None:
+def _tow(state: State, context: MoveContext, who: int, _: int, target: int) -> None:
     racers = state.race.racers
-    _leap(state, table, who, state.race.track.lead(racers[who].at, racers[target].at))
+    _leap(state, context, who, state.race.track.lead(racers[who].at, racers[target].at))
 
 
 def _ball_ahead(race: Race, who: int, n: int) -> list[int]:
@@ -49,45 +49,45 @@ def _ball_ahead(race: Race, who: int, n: int) -> list[int]:
     return _if(fair_game and 0 < lead <= n and race.track.room_behind(race.ball, lead) == lead)
 
 
-def _magnet(state: State, table: Table, who: int, _: int, __: int) -> None:
+def _magnet(state: State, context: MoveContext, who: int, _: int, __: int) -> None:
     race = state.race
     lead = race.track.lead(race.racers[who].at, race.ball)
     if race.carrier is None:
-        send_ball(state, table, race.track.ahead(race.ball, -lead))
+        send_ball(state, context, race.track.ahead(race.ball, -lead))
     else:
-        fall_back(state, table, race.carrier, lead)
+        fall_back(state, context, race.carrier, lead)
 
 
 def _carrier_within(race: Race, who: int, n: int) -> list[int]:
     return _if(race.carrier is not None and race.carrier in race.rivals(who, n))
 
 
-def _steal(state: State, table: Table, who: int, n: int, _: int) -> None:
+def _steal(state: State, context: MoveContext, who: int, n: int, _: int) -> None:
     race = state.race
     assert race.carrier is not None
-    mine, my_faces = roll(table, 1 + race.racers[who].points[SKILL])
-    theirs, their_faces = roll(table, 1 + race.racers[race.carrier].points[SKILL])
-    table.say(f"Skill **{mine + n}** ({my_faces}, bonus {n}) against **{theirs}** ({their_faces}).")
+    mine, my_faces = roll(context, 1 + race.racers[who].points[SKILL])
+    theirs, their_faces = roll(context, 1 + race.racers[race.carrier].points[SKILL])
+    context.say(f"Skill **{mine + n}** ({my_faces}, bonus {n}) against **{theirs}** ({their_faces}).")
     if mine + n > theirs:
-        ball.take_ball(state, table, who, "steals")
+        ball.take_ball(state, context, who, "steals")
     else:
-        table.say(f"{race.name(race.carrier)} keeps the ball out of reach.")
+        context.say(f"{race.name(race.carrier)} keeps the ball out of reach.")
 
 
-def _quake(state: State, table: Table, _: int, __: int, ___: int) -> None:
+def _quake(state: State, context: MoveContext, _: int, __: int, ___: int) -> None:
     assert state.race.carrier is not None
-    ball.knock_loose(state, table, state.race.carrier)
+    ball.knock_loose(state, context, state.race.carrier)
 
 
-def _jam(state: State, table: Table, who: int, n: int, _: int) -> None:
+def _jam(state: State, context: MoveContext, who: int, n: int, _: int) -> None:
     race = state.race
     rivals = race.rivals(who, n)
-    table.reveal()
+    context.reveal()
     for rival in rivals:
         racer = race.racers[rival]
         racer.spent = tuple(key for key in racer.kit + racer.parts if CARDS[key].recharges)
         discard_hand(state, rival)
-    table.say(f"Lights out for {', '.join(race.name(rival) for rival in rivals)}.")
+    context.say(f"Lights out for {', '.join(race.name(rival) for rival in rivals)}.")
 
 
 def _damaged(race: Race, who: int, _: int) -> list[int]:
@@ -95,17 +95,17 @@ def _damaged(race: Race, who: int, _: int) -> list[int]:
     return [trait for trait in TRAITS if racer.points[trait] < racer.full[trait]]
 
 
-def _repair(state: State, table: Table, who: int, n: int, trait: int) -> None:
+def _repair(state: State, context: MoveContext, who: int, n: int, trait: int) -> None:
     racer = state.race.racers[who]
     repair(racer, trait, n)
-    table.say(f"{TRAIT_NAMES[trait]} is back up to {racer.points[trait]}.")
+    context.say(f"{TRAIT_NAMES[trait]} is back up to {racer.points[trait]}.")
 
 
-def _recharge(state: State, _: Table, who: int, __: int, ___: int) -> None:
+def _recharge(state: State, _: MoveContext, who: int, __: int, ___: int) -> None:
     state.race.racers[who].spent = ()
 
 
-def _overclock(state: State, _: Table, __: int, n: int, ___: int) -> None:
+def _overclock(state: State, _: MoveContext, __: int, n: int, ___: int) -> None:
     state.race.actions += n
 
 
@@ -114,25 +114,27 @@ def open_decks(race: Race) -> list[int]:
 
 
 STUNTS: dict[Effect, Stunt] = {
-    fx.DASH: Stunt("", lambda race, who, n: [0], lambda state, table, who, n, _: _leap(state, table, who, n)),
+    fx.DASH: Stunt(
+        "", lambda race, who, n: [0], lambda state, context, who, n, _: _leap(state, context, who, n)
+    ),
     fx.REVERSE: Stunt(
         "sections",
         lambda race, who, n: list(range(1, race.track.room_behind(race.racers[who].at, n) + 1)),
-        lambda state, table, who, _, sections: _leap(state, table, who, -sections),
+        lambda state, context, who, _, sections: _leap(state, context, who, -sections),
     ),
     fx.TOW: Stunt("racer", _racers_ahead, _tow),
     fx.MAGNET: Stunt("", _ball_ahead, _magnet),
     fx.LOB: Stunt(
         "way",
         lambda race, who, n: [1, 0] if race.carrier == who else [],
-        lambda state, table, who, n, way: ball.throw(state, table, who, bool(way), n),
+        lambda state, context, who, n, way: ball.throw(state, context, who, bool(way), n),
     ),
     fx.STEAL: Stunt("", lambda race, who, n: [] if race.let_go else _carrier_within(race, who, 0), _steal),
     fx.QUAKE: Stunt("", _carrier_within, _quake),
     fx.SHOVE: Stunt(
         "racer",
         lambda race, who, n: race.rivals(who) if race.track.room_behind(race.racers[who].at, 1) else [],
-        lambda state, table, _, n, target: fall_back(state, table, target, n),
+        lambda state, context, _, n, target: fall_back(state, context, target, n),
     ),
     fx.ZAP: Stunt(
         "racer", Race.rivals, lambda state, _, who, n, target: state.then(Step("hurt", target, who))
@@ -143,7 +145,7 @@ STUNTS: dict[Effect, Stunt] = {
     fx.DRAW: Stunt(
         "trait",
         lambda race, who, n: open_decks(race),
-        lambda state, table, who, n, trait: draw_more(state, table, who, trait, n),
+        lambda state, context, who, n, trait: draw_more(state, context, who, trait, n),
     ),
     fx.OVERCLOCK: Stunt("", lambda race, who, n: _if(not race.acted), _overclock),
 }

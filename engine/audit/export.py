@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.dice import commitment
-from engine.errors import Refused
+from engine.core.dice import commitment
+from engine.core.errors import Refused
+from engine.core.match import Match, Move
 from engine.host.sitting import Sitting
-from engine.match import Match, Move
 
 FORMAT = "paddock-game"
 VERSION = 1

@@ -12,15 +12,16 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from engine.dice import Dice
-from engine.options import Option, Options, Preset
-from engine.prompts import Prompt, Text
+from engine.core.dice import Dice
+from engine.core.options import Option, Options, Preset
+from engine.core.prompts import Prompt, Text
 
 S = TypeVar("S")  # State: a msgspec Struct, changed in place.
 V = TypeVar("V")  # View: what one seat, or the public, may know.
 M = TypeVar("M")  # Move: what a complete answer means.
 
 LEVELS = ("random", "easy", "normal", "hard")
+MOST_SEATS = 6  # Each has a colour, a shape and a computer's name.
 
 
 def who(seat: int) -> str:
@@ -35,27 +36,33 @@ def fill(text: str, names: Sequence[str]) -> str:
 class Event(Struct, frozen=True, array_like=True):
     text: str
     seat: int | None = None  # The only seat that may read it. None is public.
+    is_footnote: bool = False  # Small print, such as dice. It is the first to go when space is short.
 
 
 @dataclass(slots=True)
-class Table:
+class MoveContext:
     """What a game may do besides change its state: roll, narrate, and mark the end of a turn."""
 
     dice: Dice
     events: list[Event] = field(default_factory=list)
     turn_ended: bool = False
+    heading: str = ""
     revealed: bool = False
 
     def say(self, text: str, to: int | None = None) -> None:
+        """What a move says `to` its own seat is its receipt: the player is shown it at once."""
         self.events.append(Event(text, to))
+
+    def footnote(self, text: str) -> None:
+        self.events.append(Event(text, is_footnote=True))
 
     def reveal(self) -> None:
         """Something hidden was learnt without a roll, such as a drawn card, so there is no undoing it."""
         self.revealed = True
 
-    def end_turn(self) -> None:
-        """The board is worth posting."""
-        self.turn_ended = True
+    def end_turn(self, heading: str = "") -> None:
+        """The board is worth posting. `heading` names what was played, if the standing has moved on."""
+        self.turn_ended, self.heading = True, heading
 
 
 class Standing(Struct, frozen=True):
@@ -65,9 +72,21 @@ class Standing(Struct, frozen=True):
     heading: str  # "Week 3 · 2000 steps"
     places: list[int]  # By seat. 1 is first; ties and teammates share a place.
     scores: list[str]  # By seat: "$350", "12 VP".
-    teams: list[int]  # By seat. Without teams, each seat has a number of its own.
-    out: list[int]  # Seats that will never play again.
-    ending: str | None  # Why the game is over. None while it runs.
+    points: list[int]  # By seat: the scores as numbers.
+    # Why the game is over, or None while it runs. It names no winner: the host does, who knows who resigned.
+    ending: str | None
+    out: list[int] = []  # Seats that will never play again.
+    # Seats that are out, or must sit out for a while, each with why and what comes next, said to its player.
+    benched: dict[int, str] = {}
+    notes: list[str] = []  # By seat, if any: what explains a score, in 40 characters. "Out in week 4"
+
+
+class Ranking(Struct, frozen=True):
+    """The host's word on the places, which puts whoever resigned last."""
+
+    places: list[int]  # By seat. Empty if the game was abandoned.
+    resigned: list[int]  # Seats.
+    is_final: bool
 
 
 class Feat(Struct, frozen=True):
@@ -83,7 +102,8 @@ class Feat(Struct, frozen=True):
 class Review:
     """What a finished game adds to profiles, records and simulation reports."""
 
-    tags: Sequence[Mapping[str, Sequence[str]]]  # By seat: {"build": ["Speed-led"], "card": ["Axe"]}.
+    tags: Sequence[Mapping[str, Sequence[str]]]  # By seat: {"track": ["Fast"], "card": ["Axe"]}.
+    builds: Sequence[str] = ()  # By seat, if any: the style played, for a profile's favourite. "Speed-led"
     feats: Sequence[Feat] = ()
     tallies: Mapping[str, float] = field(default_factory=dict)  # Summed over games: {"VP from laps": 9}.
 
@@ -96,9 +116,12 @@ class Advice:
 
 @dataclass(frozen=True)
 class Game(Generic[S, V, M]):
+    """One version of a game. A match is played, shown and verified by the version that it began in."""
+
     key: str
     title: str
     blurb: str
+    goal: str  # How to win and what pays, in a few lines, for a first game.
     round_name: str  # "week"
     options: Sequence[Option]
     presets: Sequence[Preset]  # The first is the defaults.
@@ -107,9 +130,9 @@ class Game(Generic[S, V, M]):
     waits: Callable[[int, Options], int]  # How often a typical game waits for somebody, by player count.
 
     state: type[S]
-    setup: Callable[[int, Options, Table], S]
+    setup: Callable[[int, Options, MoveContext], S]
     prompts: Callable[[S, int], Sequence[Prompt[M]]]  # At most one is not optional, and it comes first.
-    apply: Callable[[S, int, M, Table], None]  # The move is legal: it came from the seat's own prompt.
+    apply: Callable[[S, int, M, MoveContext], None]  # The move is legal: it came from the seat's own prompt.
     view: Callable[[S, int | None], V]
     standing: Callable[[S], Standing]
     review: Callable[[S], Review]
@@ -119,7 +142,13 @@ class Game(Generic[S, V, M]):
     secrets: Callable[[V], str]  # What only the viewing seat knows, in words.
 
     plans: Sequence[str] = ()  # Extra computer players for balance studies, such as "only-fight".
+    # Each seat's team, by player count. Without teams, each seat has a number of its own.
+    teams: Callable[[int, Options], list[int]] = lambda players, options: list(range(players))
+    # A view with the host's ranking in place of its own, so that pictures and words follow the one result.
+    ranked: Callable[[V, Ranking], V] = lambda view, ranking: view
+    goes_round: bool = False  # Seats play one after another, so the host seats people from east to west.
     rules_version: int = 1  # Goes up whenever the same answers could give another game.
+    earlier: Sequence["Game[Any, Any, Any]"] = ()  # The released versions, which must never change.
     # One function for each change of the state's shape, oldest first. Each edits the decoded JSON.
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
 

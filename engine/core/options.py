@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.answers import squash
-from engine.errors import Refused
+from engine.core.answers import squash
+from engine.core.errors import Refused
 
 Options = Mapping[str, str]
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from engine.prompts import Choice, Menu
+from engine.core.prompts import Choice, Menu
 
 Path = tuple[Choice[Any], ...]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.answers import completions, find_menu, find_move, spell
-from engine.prompts import Choice, Menu
+from engine.core.answers import completions, find_menu, find_move, spell
+from engine.core.prompts import Choice, Menu
 
 
 def gaits(speed):

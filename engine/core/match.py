@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from engine.answers import Path, find_menu, find_move, random_answer, spell
-from engine.contract import Advice, AnyGame, Event, Standing, Table
-from engine.dice import Dice
-from engine.errors import Refused
-from engine.options import Options, settle
-from engine.prompts import Prompt
-from engine.registry import GAMES
+from engine.core.answers import Path, find_menu, find_move, random_answer, spell
+from engine.core.contract import Advice, AnyGame, Event, MoveContext, Standing
+from engine.core.dice import Dice
+from engine.core.errors import Refused
+from engine.core.options import Options, settle
+from engine.core.prompts import Prompt
+from engine.registry import rules
 
 SETUP = "setup"
 UNDO = "undo"
@@ -52,6 +52,7 @@ class Match(Struct):
     drawn: int = 0
     events: list[Event] = []  # Since `take_events`.
     turn_ended: bool = False
+    heading: str = ""  # Of the turn that has ended, if the game gave one.
     rewind: _Rewind | None = None
 
     @classmethod
@@ -61,11 +62,11 @@ class Match(Struct):
         if players not in seats:
             needed = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"exactly {seats[0]}"
             raise Refused(f"{game.title} with these options takes {needed} players, not {players}.")
-        table = Table(Dice(seed))
-        state = game.setup(players, chosen, table)
+        context = MoveContext(Dice(seed))
+        state = game.setup(players, chosen, context)
         match = cls(game.key, chosen, seed, state, len(game.upgrades), game.rules_version, [0] * players)
-        match.drawn, match.events, match.turn_ended = table.dice.drawn, table.events, True
-        return match, Move(0, SETUP, str(game.rules_version), table.dice.rolls)
+        match.drawn, match.events, match.turn_ended = context.dice.drawn, context.events, True
+        return match, Move(0, SETUP, str(game.rules_version), context.dice.rolls)
 
     @classmethod
     def load(cls, snapshot: bytes) -> Match:
@@ -73,14 +74,14 @@ class Match(Struct):
         game = match.game
         if match.shape > len(game.upgrades):
             raise Refused("This game was saved by a newer Paddock.")
-        if (match.shape, match.rules_version) != (len(game.upgrades), game.rules_version):
-            match.rewind = None  # Replaying its trail under new rules would rewrite the past.
+        if match.shape < len(game.upgrades):
+            match.rewind = None  # It holds a state in the old shape.
         for upgrade in game.upgrades[match.shape :]:
             state = msgspec.json.decode(match.state)
             upgrade(state)
             match.state = msgspec.json.encode(state)
         match.state = msgspec.json.decode(match.state, type=game.state)
-        match.shape, match.rules_version = len(game.upgrades), game.rules_version
+        match.shape = len(game.upgrades)
         return cls(*msgspec.structs.astuple(match))
 
     def dump(self) -> bytes:
@@ -88,7 +89,7 @@ class Match(Struct):
 
     @property
     def game(self) -> AnyGame:
-        return GAMES[self.key]
+        return rules(self.key, self.rules_version)
 
     def prompts(self, seat: int) -> Sequence[Prompt[Any]]:
         return self.game.prompts(self.state, seat)
@@ -107,6 +108,10 @@ class Match(Struct):
     def view(self, seat: int | None = None) -> Any:
         return self.game.view(self.state, seat)
 
+    @property
+    def teams(self) -> list[int]:
+        return self.game.teams(len(self.stamps), self.options)
+
     def standing(self) -> Standing:
         return self.game.standing(self.state)
 
@@ -115,15 +120,16 @@ class Match(Struct):
             return Advice(random_answer(prompt.menu(), rng))
         return self.game.choose(self.view(seat), prompt, level, rng)
 
-    def tell(self, text: str) -> None:
+    def tell(self, text: str, to: int | None = None) -> None:
         """Adds the host's own news to the story, where no undo will remove it."""
-        self.events.insert(self.rewind.events if self.rewind else len(self.events), Event(text))
+        self.events.insert(self.rewind.events if self.rewind else len(self.events), Event(text, to))
         if self.rewind:
             self.rewind.events += 1
 
     def take_events(self) -> list[Event]:
         """Hands over what happened since the last board. What has been told cannot be undone."""
-        events, self.events, self.turn_ended, self.rewind = self.events, [], False, None
+        events, self.events = self.events, []
+        self.turn_ended, self.heading, self.rewind = False, "", None
         return events
 
     def answer(self, seat: int, text: str, key: str | None = None) -> Move:
@@ -132,9 +138,11 @@ class Match(Struct):
         rewind = self.rewind
         if prompt.undoable and (rewind is None or rewind.seat != seat):
             rewind = _Rewind(seat, Raw(msgspec.json.encode(self.state)), len(self.events), [], [])
-        table = self._apply(seat, path)
-        move = Move(seat, prompt.key, spell(path), table.dice.rolls)
-        final = move.rolls or table.revealed or table.turn_ended or not (prompt.undoable or prompt.optional)
+        context = self._apply(seat, path)
+        move = Move(seat, prompt.key, spell(path), context.dice.rolls)
+        final = (
+            move.rolls or context.revealed or context.turn_ended or not (prompt.undoable or prompt.optional)
+        )
         if rewind is None or final or len(rewind.trail) >= _TRAIL_LIMIT:
             self.rewind = None
         else:
@@ -142,9 +150,10 @@ class Match(Struct):
                 rewind.undoable.append(len(rewind.trail))
             rewind.trail.append(move)
             self.rewind = rewind
-        for stale in range(len(self.stamps)) if table.turn_ended else [seat]:
+        for stale in range(len(self.stamps)) if context.turn_ended else [seat]:
             self.stamps[stale] += 1
-        self.turn_ended |= table.turn_ended
+        if context.turn_ended:
+            self.turn_ended, self.heading = True, context.heading
         return move
 
     def can_undo(self, seat: int) -> bool:
@@ -180,12 +189,12 @@ class Match(Struct):
         lead = f"After `{spell(path)}` comes" if path else "Begin with"
         raise Refused(f"That is not a legal answer. {lead}: {', '.join(words[:20])}.")
 
-    def _apply(self, seat: int, path: Path) -> Table:
-        table = Table(Dice(self.seed, self.drawn))
-        self.game.apply(self.state, seat, path[-1].move, table)
-        self.drawn = table.dice.drawn
-        self.events += table.events
-        return table
+    def _apply(self, seat: int, path: Path) -> MoveContext:
+        context = MoveContext(Dice(self.seed, self.drawn))
+        self.game.apply(self.state, seat, path[-1].move, context)
+        self.drawn = context.dice.drawn
+        self.events += context.events
+        return context
 
 
 class _Saved(Match):

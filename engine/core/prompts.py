@@ -38,6 +38,7 @@ class Choice(Generic[M]):
     then: Callable[[], Menu[M]] | None = None
     group: str = ""  # Choices that share a group fold into one list of this name. The rest are buttons.
     tone: Literal["plain", "go", "danger"] = "plain"
+    summary: Text = ""  # For /move's list, where a move's `detail` is over 60 characters.
 
 
 @dataclass(slots=True)
@@ -56,4 +57,6 @@ class Prompt(Generic[M]):
     hint: str = ""  # A line of guidance for someone who meets this kind of decision for the first time.
     optional: bool = False
     undoable: bool = False  # Unless answering rolls, reveals or ends the turn.
-    hurried: bool = False  # A reaction in another's turn: a short clock, and no blame for missing it.
+    is_reaction: bool = False  # In another's turn: a short clock, and no blame for missing it.
+    is_orders: bool = False  # The optional prompt that /orders opens.
+    outlasts_turns: bool = False  # Its answers mean the same all game, so its menus never go stale.

@@ -1,7 +1,7 @@
 from collections import Counter
 from hashlib import blake2b
 
-from engine.dice import Dice
+from engine.core.dice import Dice
 
 
 def test_a_roll_is_the_documented_hash_of_the_seed_and_a_counter():

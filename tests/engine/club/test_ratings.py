@@ -2,7 +2,7 @@ from random import Random
 
 from openskill.models import BradleyTerryFull
 
-from engine.ratings import Finish, Rating, is_contest, meetings, rate
+from engine.club.ratings import Finish, Rating, is_contest, meetings, rate
 
 
 def test_ratings_are_exactly_openskills():

@@ -1,11 +1,11 @@
 """Checks an exported game: its seed, every roll, every move and its result."""
 
-from engine.dice import Dice, commitment
-from engine.errors import Refused
-from engine.export import Export, Log, Played, Rolls, fingerprint
+from engine.audit.export import Export, Log, Played, Rolls, fingerprint
+from engine.core.dice import Dice, commitment
+from engine.core.errors import Refused
+from engine.core.match import UNDO, Match
 from engine.host.sitting import Seat
 from engine.host.turns import COAST_ROUNDS, final_places
-from engine.match import UNDO, Match
 from engine.registry import GAMES
 
 

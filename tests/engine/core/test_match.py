@@ -4,9 +4,9 @@ import dataclasses
 
 import pytest
 
-from engine.errors import Refused
-from engine.match import Match
-from engine.prompts import Choice, Menu, Prompt
+from engine.core.errors import Refused
+from engine.core.match import Match
+from engine.core.prompts import Choice, Menu, Prompt
 from engine.registry import GAMES
 from tests import toy
 

@@ -1,0 +1,1 @@
+"""What spans many games: ratings, finding a table, tournaments."""

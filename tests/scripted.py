@@ -1,6 +1,6 @@
 """Dice that show the faces a test asks for."""
 
-from engine.core.contract import Table
+from engine.core.contract import MoveContext
 from engine.core.dice import Dice
 
 
@@ -17,4 +17,4 @@ class ScriptedDice(Dice):
 
 
 def scripted(*faces):
-    return Table(ScriptedDice(*faces))
+    return MoveContext(ScriptedDice(*faces))

@@ -30,6 +30,8 @@ def has_motion(key: str, view: object) -> bool:
     return motion is not None and motion.happened(view)
 
 
-def podium_png(title: str, names: Names, places: Sequence[int], scores: Sequence[str]) -> bytes:
-    """Lists are by seat. 1 is first; ties and teammates share a place."""
-    return podium(title, names, places, scores).png()
+def podium_png(
+    title: str, names: Names, places: Sequence[int], scores: Sequence[str], notes: Sequence[str] = ()
+) -> bytes:
+    """Lists are by seat. 1 is first; ties and teammates share a place. A note explains a score."""
+    return podium(title, names, places, scores, notes).png()

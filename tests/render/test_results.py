@@ -29,6 +29,16 @@ def test_a_better_place_stands_higher_and_a_shared_one_level(places, written):
     assert len({written[name][0] for name in names}) == len(names)
 
 
+@pytest.mark.parametrize("seats", [2, 6])
+def test_a_note_stands_whole_under_its_own_score(seats, written):
+    notes = ["laps 18 · ball 12 · fights 9", *[""] * (seats - 2), "Out in week 4"]
+    podium_png("Final", NAMES[:seats], range(1, seats + 1), [f"{9 - at} VP" for at in range(seats)], notes)
+    for score, note in (("9 VP", notes[0]), (f"{10 - seats} VP", notes[-1])):
+        x, y = written[score]
+        below = [line for line, at in written.items() if at[0] == x and at[1] > y]
+        assert " ".join(below) == note.replace(" · ", " ")
+
+
 @pytest.mark.parametrize(
     ("rows", "rank", "apart"), [(page(1), 57, True), (page(21, 3), 4, True), (page(1, 9), 10, False)]
 )

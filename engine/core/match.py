@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
-from engine.core.answers import Path, find_menu, find_move, random_answer, spell
-from engine.core.contract import Advice, AnyGame, Event, MoveContext, Standing
+from engine.core.answers import Path, find_labelled, find_menu, find_move, next_words, random_answer, spell
+from engine.core.contract import MOST_SEATS, Advice, AnyGame, Event, MoveContext, Standing, fill
 from engine.core.dice import Dice
 from engine.core.errors import Refused
 from engine.core.options import Options, settle
@@ -20,6 +21,7 @@ from engine.registry import rules
 SETUP = "setup"
 UNDO = "undo"
 _TRAIL_LIMIT = 40
+_SEAT_NAMES = [f"seat {seat + 1}" for seat in range(MOST_SEATS)]
 
 
 class Move(Struct, frozen=True):
@@ -132,9 +134,12 @@ class Match(Struct):
         self.turn_ended, self.heading, self.rewind = False, "", None
         return events
 
-    def answer(self, seat: int, text: str, key: str | None = None) -> Move:
-        """Plays `text` as the answer to the prompt `key`, or to whichever of the seat's prompts it fits."""
-        prompt, path = self._check(seat, text, key)
+    def answer(self, seat: int, text: str, key: str | None = None, *, names: Sequence[str] = ()) -> Move:
+        """Plays `text` as the answer to the prompt `key`, or to whichever of the seat's prompts it fits.
+
+        With the seats' `names`, a label that names a seat can be typed as it is shown.
+        """
+        prompt, path = self._check(seat, text, key, names)
         rewind = self.rewind
         if prompt.undoable and (rewind is None or rewind.seat != seat):
             rewind = _Rewind(seat, Raw(msgspec.json.encode(self.state)), len(self.events), [], [])
@@ -173,21 +178,19 @@ class Match(Struct):
         self.stamps[seat] += 1
         return Move(seat, UNDO, undone.answer, [])
 
-    def _check(self, seat: int, text: str, key: str | None) -> tuple[Prompt[Any], Path]:
-        prompts = [prompt for prompt in self.prompts(seat) if key in (None, prompt.key)]
-        for prompt in prompts:
-            if path := find_move(prompt.menu(), text):
+    def _check(
+        self, seat: int, text: str, key: str | None, names: Sequence[str] = ()
+    ) -> tuple[Prompt[Any], Path]:
+        asked = [(prompt, prompt.tidy(text)) for prompt in self.prompts(seat) if key in (None, prompt.key)]
+        for prompt, typed in asked:
+            if path := find_move(prompt.menu(), typed):
                 return prompt, path
-        reached = [(prompt, *find_menu(prompt.menu(), text)) for prompt in prompts]
-        reached = [
-            (prompt, path, menu) for prompt, path, menu in reached if path or key or not prompt.optional
-        ]
-        if not reached:
-            raise Refused("The game is not waiting for you just now.")
-        _, path, menu = max(reached, key=lambda place: len(place[1]))
-        words = [f"`{choice.words}`" for choice in menu.choices if choice.words] or ["nothing more"]
-        lead = f"After `{spell(path)}` comes" if path else "Begin with"
-        raise Refused(f"That is not a legal answer. {lead}: {', '.join(words[:20])}.")
+        # Labels come second: they cost more to work out, and must never change what words mean.
+        shown = partial(fill, names=names or _SEAT_NAMES)
+        for prompt, typed in asked:
+            if path := find_labelled(prompt.menu(), typed, shown):
+                return prompt, path
+        raise Refused(fill(_why_not(asked, is_named=key is not None), _SEAT_NAMES))
 
     def _apply(self, seat: int, path: Path) -> MoveContext:
         context = MoveContext(Dice(self.seed, self.drawn))
@@ -195,6 +198,23 @@ class Match(Struct):
         self.drawn = context.dice.drawn
         self.events += context.events
         return context
+
+
+def _why_not(asked: Sequence[tuple[Prompt[Any], str]], *, is_named: bool) -> str:
+    reached = []
+    for prompt, typed in asked:
+        path, menu = find_menu(prompt.menu(), typed)
+        # A prompt that is open all game is not what someone meant by a stray word out of turn.
+        if path or is_named or not prompt.outlasts_turns:
+            reached.append((prompt, typed, path, menu))
+    if not reached:
+        return "The game is not waiting for you just now."
+    prompt, typed, path, menu = max(reached, key=lambda place: len(place[2]))
+    if reason := prompt.explain(typed):
+        return reason
+    what = f" to **{prompt.title}**, so nothing has changed" if prompt.optional else ""
+    lead = f"After `{spell(path)}` comes" if path else "Begin with"
+    return f"That is not a legal answer{what}. {lead}: {next_words(menu)}."
 
 
 class _Saved(Match):

@@ -27,8 +27,8 @@ def read(text: Text) -> str:
 class Choice(Generic[M]):
     """One step of an answer. It has either a `move`, which completes the answer, or a menu `then`.
 
-    `words` are what a player types: lower-case letters, digits and spaces. A confirmation is a last
-    choice with no words, which is pressed but never typed.
+    `words` are what the log keeps: lower-case letters, digits and spaces. A player may type them or the
+    label. A confirmation is a last choice with no words, which is pressed but need not be typed.
     """
 
     words: str
@@ -60,3 +60,7 @@ class Prompt(Generic[M]):
     is_reaction: bool = False  # In another's turn: a short clock, and no blame for missing it.
     is_orders: bool = False  # The optional prompt that /orders opens.
     outlasts_turns: bool = False  # Its answers mean the same all game, so its menus never go stale.
+    # Puts typed text into the menus' words and order: "stamina 30 speed 40". It leaves a legal answer alone.
+    tidy: Callable[[str], str] = lambda text: text
+    # Why tidied text is refused, such as the cash that it lacks. None gives the words that would do instead.
+    explain: Callable[[str], str | None] = lambda text: None

@@ -43,9 +43,9 @@ def _has_desktop() -> bool:
 async def _serve(config: Config, port: int, browse: bool) -> None:
     from cli.demo.server import open_server
 
-    async with open_server(config, port) as stage:
+    async with open_server(config, port) as (url, clock):
         with process.until_stopped():
-            print(f"Paddock's demo is at {stage.url}\nPress Ctrl-C to stop it.", flush=True)
+            print(f"Paddock's demo is at {url}\nPress Ctrl-C to stop it.", flush=True)
             if browse:
-                webbrowser.open(stage.url)
-            await stage.keep_time()
+                webbrowser.open(url)
+            await clock.run()

@@ -1,89 +1,131 @@
-"""Makes simcord's preview, which is built for tests, behave like a live chat.
+"""Makes simcord's preview, which is built to test one channel, behave like a live chat.
 
 This reaches into simcord's private parts, which is why its version is pinned exactly.
 """
 
 import asyncio
-import re
-import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 import simcord
-from simcord.backend.access import can_access_message
-from simcord.backend.models import Message
+from simcord.actors import MemberActor
+from simcord.builders import ChannelHandle, UserHandle
+from simcord.components import walk_components
 from simcord.preview import Preview
+from simcord.preview._pages import _Page
 
-from engine.host.clocks import HOUR
+from cli.demo.places import Places
+from cli.demo.site import Site
 
-_TICK = 0.25  # Seconds.
-_SKIP = re.compile(r"skip\s*(\d{1,3})\s*(h|hours?)?\.?", re.IGNORECASE)
+_FRESH_FOR = 30  # Seconds, after which a page's "in 5 minutes" is worked out again.
 
 
-class Stage:
-    def __init__(self, env: simcord.Env, preview: Preview) -> None:
-        self._env = env
-        self._preview = preview
-        self._turn = asyncio.Lock()  # simcord refuses a press that overlaps a tick of the clock.
-        self._read_up_to = 0
-        self._requests_shown: dict[str, int] = {}  # By page.
-        self._publish, self._act = preview._publish, preview._action
-        vars(preview).update(_publish=self._show, _action=self._act_in_turn)
+@dataclass
+class _Shown:
+    """What a browser's page was last given."""
+
+    world: tuple[int, int] = (0, 0)
+    newest: int | None = None
+    controls: dict[str, tuple[list[Any], int]] = field(default_factory=dict)  # And since which revision.
+
+
+class Stage(Preview):
+    def __init__(self, env: simcord.Env, home: ChannelHandle, members: list[MemberActor], port: int) -> None:
+        look: dict[str, Any] = {"layout": "channel", "display": "responsive", "width": 960, "height": 720}
+        look |= {"locale": "en-US", "timezone": "UTC", "presentation_time": None, "assets": None}
+        super().__init__(env, home, tuple(members), port=port, **look)
+        self.turn = asyncio.Lock()  # simcord refuses a press that overlaps a tick of the clock.
+        self._server = Site(self, port)
+        self._home = home
+        self._places = Places(env.backend)
+        self._shown: dict[str, _Shown] = defaultdict(_Shown)  # By page.
 
     @property
-    def url(self) -> str:
-        return self._preview.url
+    def is_closed(self) -> bool:
+        return self._closed
 
-    @property
-    def _messages(self) -> list[Message]:
-        return list(self._env.backend.messages[self._preview.channel.id].values())
+    def catch_up(self) -> None:
+        """Refreshes each page that is behind."""
+        for page in list(self._pages.values()):
+            # Showing one page can expire others.
+            if page.id in self._pages and self._shown[page.id].world != self._world():
+                self._publish(page, reason="refresh")
 
-    async def keep_time(self) -> None:
-        """Runs the simulated clock and shows what the bot posts unasked, until the page ends the session."""
-        last = time.time()
-        while not self._preview._closed:
-            async with self._turn:
-                passed, last = max(0, time.time() - last), time.time()
-                skipped = self._hours_to_skip() * HOUR
-                await self._env.advance_time(passed + skipped)
-                # Only a page that is behind: a press that crosses a refresh is turned away as stale.
-                for page in list(self._preview._pages.values()):
-                    is_behind = skipped or self._requests_shown[page.id] != len(self._env.http_requests)
-                    if is_behind and page.id in self._preview._pages:  # Showing one page expires others.
-                        self._show(page, reason="refresh")
-            await asyncio.sleep(_TICK)
+    def _world(self) -> tuple[int, int]:
+        """Changes when the bot does anything, and as time passes."""
+        return len(self.env.http_requests), int(self.env.now().timestamp() // _FRESH_FOR)
 
-    def _hours_to_skip(self) -> int:
-        unread = [message for message in self._messages if message.id > self._read_up_to]
-        self._read_up_to = unread[-1].id if unread else self._read_up_to
-        return sum(int(asked[1]) for message in unread if (asked := _SKIP.fullmatch(message.content.strip())))
+    @contextmanager
+    def _in(self, place: int) -> Iterator[None]:
+        """simcord acts in the preview's one channel, whichever a page shows."""
+        channel = self.env.backend.channels.get(place) or self.env.backend.channels[self._home.id]
+        before = self.channel
+        self.channel = ChannelHandle(self.env, self._home.guild if channel.guild_id else None, channel)
+        try:
+            yield
+        finally:
+            self.channel = before
 
-    async def _act_in_turn(self, *request: Any) -> dict[str, Any]:
-        async with self._turn:
-            return await self._act(*request)
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        with self._in(self._home.id):
+            return super()._open_page(viewer_id, target_id)
 
-    def _show(self, page: Any, **how: Any) -> None:
-        """Every page follows its newest message, which also keeps its drop-downs in reach."""
-        self._clear_clutter()
-        self._preview._advance_presentation_time()
-        if how.get("reason") != "navigation" or page.latest_action.kind == "viewer":
-            newest = next(
-                message
-                for message in reversed(self._messages)
-                if can_access_message(self._env, page.channel_id, message, page.viewer, history=True)
-            )
-            page.target_id, page.window_end_id = newest.id, None
-        self._requests_shown[page.id] = len(self._env.http_requests)
-        self._publish(page, **how)
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self.turn:
+            page = self._get_page(context_id)
+            if isinstance(body, Mapping) and self._still_applies(page, body):
+                body = {**body, "published_revision": page.revision}
+            with self._in(page.channel_id):
+                return await super()._action(context_id, body)
 
-    def _clear_clutter(self) -> None:
-        """The preview cannot dismiss a private panel, and bogs down under many pictures."""
-        has_board, has_panel = False, set()
-        for message in reversed(self._messages):
-            if message.is_ephemeral and message.interaction_metadata:
-                if (owner := message.interaction_metadata["user"]["id"]) in has_panel:
-                    self._env.backend.delete_message(message.channel_id, message.id)
-                has_panel.add(owner)
-            elif message.attachments and message.content:  # Not a game's ending, whose pictures are inlaid.
-                if has_board:
-                    message.attachments.clear()
-                has_board = True
+    def _still_applies(self, page: _Page, body: Mapping[str, Any]) -> bool:
+        """simcord drops whatever crosses a refresh. Only a press on controls that changed deserves that."""
+        if body.get("kind") not in ("click", "select"):
+            return True
+        _, since = self._shown[page.id].controls.get(str(body.get("target_id")), ([], 0))
+        return isinstance(seen := body.get("published_revision"), int) and seen >= since
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        """To go elsewhere is a change of viewer with a `place`, since both clear all that the page holds."""
+        plan = super()._prepare_action(page, kind, body)
+        if kind == "viewer" and "place" in body:
+            page.channel_id = int(str(body["place"]))
+        return plan
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        shown = self._shown[page.id]
+        shown.world = self._world()
+        if page is self._python:  # simcord's own page, which nobody sees.
+            return
+        self._seat(page)
+        self._places.tidy(page.channel_id)
+        self._advance_presentation_time()
+        newest = self._places.read(page.viewer.id, page.channel_id)
+        if newest != shown.newest or (reason == "navigation" and page.window_end_id == page.target_id):
+            page.target_id, page.window_end_id = newest, None  # Which also keeps its drop-downs in reach.
+        shown.newest = newest
+        super()._publish(page, reason=reason)
+        page.snapshot["places"] = self._places.listed(page.viewer.id)
+        self._note_controls(page, shown)
+
+    def _seat(self, page: _Page) -> None:
+        """Moves a viewer out of a place that is not theirs to see. In a DM they are a user, not a member."""
+        backend, who = self.env.backend, page.viewer.id
+        if page.channel_id in backend.dm_channels.values():
+            page.channel_id = backend.get_dm_channel(who).id
+            page.viewer = UserHandle(self.env, backend.get_user(who))
+            return
+        page.viewer = self._viewer(who)
+        if not self._places.can_open(who, page.channel_id):
+            page.channel_id = self._home.id
+
+    def _note_controls(self, page: _Page, shown: _Shown) -> None:
+        before, shown.controls = shown.controls, {}
+        for key in page.snapshot["timeline"]:
+            components = self.env.backend.get_message(page.channel_id, int(key)).components
+            now = [component.get("custom_id") for component in walk_components(components)]
+            then, since = before.get(key, (None, 0))
+            shown.controls[key] = now, since if now == then else page.revision

@@ -44,6 +44,76 @@ def test_two_viewers_share_a_game_and_time_can_be_skipped():
         visitor.become("Bo")
         expect(visitor.newest).to_contain_text("Week 1")
         expect(visitor.newest).not_to_contain_text("Only you can see this")
-        visitor.say("skip 25")
+        visitor.skip("25h")
         expect(visitor.newest).to_contain_text("Week 2")
         expect(visitor.newest).to_contain_text("stand-in")
+
+
+def test_a_visitor_plays_in_a_thread_and_is_called_by_dm():
+    with visit() as visitor:
+        visitor.slash("play", game="derby")
+        visitor.become("Bo")
+        visitor.slash("play", game="rally")
+        visitor.press("Open a thread")
+        visitor.messages.locator(".mention", has_text="#").last.click()
+        expect(visitor.heading).to_contain_text("Rally")
+        visitor.become("Pia")
+        visitor.slash("settings", dm=True)
+        visitor.press("Join")
+        visitor.become("Bo")
+        visitor.press("Start")
+        visitor.become("Pia")
+        expect(visitor.place(kind="dm").locator(".pings")).to_have_text("1")
+        visitor.go_to_dm()
+        expect(visitor.heading).to_have_text("Paddock")
+        expect(visitor.newest).to_contain_text("Rally")
+        expect(visitor.place(kind="dm").locator(".pings")).to_have_count(0)
+        visitor.become("Cy")
+        expect(visitor.messages).to_have_count(0)
+        visitor.go("games")
+        expect(visitor.messages.first).to_contain_text("Welcome")
+
+
+def test_only_the_organiser_has_the_admin_commands():
+    with visit() as visitor:
+        for name, is_offered in (("Ann", True), ("Bo", False)):
+            visitor.become(name)
+            visitor.page.fill("#channel-composer-input", "/")
+            offered = visitor.page.get_by_role("listbox")
+            expect(offered).to_contain_text("practice")
+            assert ("admin" in offered.inner_text()) == is_offered
+
+
+def test_a_command_sent_while_suggestions_load_is_run_once():
+    with visit() as visitor:
+        held = []
+        visitor.page.route("**/api/action", lambda route: held.append(route), times=1)
+        visitor.compose("settings", time_zone="Europe/Paris")
+        visitor.page.wait_for_function("() => window.simcordPreview.pendingQuery")
+        visitor.page.keyboard.press("Enter")
+        visitor.page.keyboard.press("Enter")
+        held[0].continue_()
+        expect(visitor.newest).to_contain_text("Paris")
+        visitor.settle()
+        expect(visitor.messages).to_have_count(2)
+
+
+def test_a_command_that_crosses_a_refresh_is_run():
+    def send_late(route):
+        route.continue_(post_data=route.request.post_data_json | {"published_revision": 1})
+
+    with visit() as visitor:
+        visitor.say("hello")
+        visitor.page.route("**/api/action", send_late)
+        visitor.slash("help")
+        expect(visitor.newest).to_contain_text("used /help")
+
+
+def test_the_composer_fits_a_phone():
+    with visit(width=390) as visitor:
+        visitor.go("lounge")
+        visitor.compose("play", game="derby")
+        expect(visitor.composer).to_be_in_viewport(ratio=1)
+        expect(visitor.page.locator("#send-message")).to_be_in_viewport(ratio=1)
+        visitor.send()
+        expect(visitor.button("Join")).to_be_in_viewport(ratio=1)

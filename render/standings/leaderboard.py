@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from render.canvas import Canvas
-from render.marks import trophy
-from render.standings.style import LABEL, LEFT, PAD, RIGHT, WIDTH, write_rating
-from render.text import BLACK, MEDIUM, Font
-from render.theme import GOLD, INK, MEDALS, MIST, NIGHT, PALETTE, PANEL, RULE, WHITE
+from render.standings.style import LABEL, LEFT, PAD, RIGHT, WIDTH, draw_rank, draw_title, write_rating
+from render.text import MEDIUM, Font
+from render.theme import MIST, NIGHT, PALETTE, PANEL, WHITE
 
 PAGE = 10
 
@@ -35,9 +34,7 @@ def leaderboard_png(title: str, subtitle: str, rows: Sequence[Row]) -> bytes:
     table = 204 + _ROW * max(len(rows), 1)
     height = table + (_ROW + 36 if own else 0) + (62 if provisional else 18)
     canvas = Canvas.blank(PALETTE, WIDTH, height, NIGHT)
-    canvas.stamp(trophy(104), 84, 78)
-    canvas.text(160, 56, title, Font(56, BLACK), WHITE, width=RIGHT - 160)
-    canvas.text(160, 114, subtitle, Font(34, MEDIUM), MIST, width=RIGHT - 160)
+    draw_title(canvas, title, subtitle)
     if rows:
         for x, heading in ((_RATING, "Rating"), (_GAMES, "Games"), (_WINS, "Wins")):
             canvas.text(x, 176, heading, LABEL, MIST, "right")
@@ -55,15 +52,7 @@ def leaderboard_png(title: str, subtitle: str, rows: Sequence[Row]) -> bytes:
 
 
 def _row(canvas: Canvas, top: int, row: Row) -> None:
-    bottom = top + _ROW - 8
-    y = (top + bottom) / 2
-    canvas.panel((LEFT, top, RIGHT, bottom), GOLD if row.is_asker else PANEL, 16)
-    if row.is_asker:
-        canvas.panel((LEFT + 3, top + 3, RIGHT - 3, bottom - 3), RULE, 13)
-    medalled = 1 <= row.rank <= len(MEDALS)
-    if medalled:
-        canvas.panel((57, y - 27, 111, y + 27), MEDALS[row.rank - 1], 27)
-    canvas.text(84, y, str(row.rank), Font(36, BLACK), INK if medalled else MIST, "centre", 108)
+    y = draw_rank(canvas, top, top + _ROW - 8, row.rank, is_asker=row.is_asker)
     canvas.text(152, y, row.name, Font(40), WHITE, width=430)
     write_rating(canvas, _RATING, y, row.rating, row.provisional)
     canvas.text(_GAMES, y, str(row.games), Font(36, MEDIUM), WHITE, "right", 130)

@@ -1,0 +1,1 @@
+"""Tournaments, for any game. `progress` runs one; the other modules are its parts."""

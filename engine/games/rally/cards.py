@@ -1,4 +1,7 @@
-"""Every card. The other numbers that are ours to tune are in tuning.py."""
+"""Every card of every version. tuning.py says which a version deals.
+
+A released card's numbers never change: to retune one, add a card with a new key.
+"""
 
 from engine.games.rally import effects as fx
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, Card

@@ -42,7 +42,7 @@ MAGNET = Effect(
 )
 LOB = Effect("action", "Throw the ball {n}d6, either way")
 STEAL = Effect("action", "Roll Skill +{n} against the Skill of a carrier beside you: win to take the ball")
-QUAKE = Effect("action", "A rival carrier within {sections} drops the ball")
+QUAKE = Effect("action", "A rival carrier within {sections} drops the ball, unless they are alone")
 SHOVE = Effect("action", "Push a rival beside you back {sections}")
 ZAP = Effect("action", "Deal one damage to a rival within {sections}")
 JAM = Effect("action", "Rivals within {sections} discard their hands, and their abilities are spent")

@@ -37,6 +37,10 @@ def fight_value(key: str, attacking: bool) -> int:
     return effects.get(fx.FIGHT, 0) + effects.get(fx.STRIKE if attacking else fx.BLOCK, 0)
 
 
+def cards_value(cards: Keys, attacking: bool) -> int:
+    return sum([fight_value(key, attacking) for key in cards])
+
+
 class Holdings:
     """Shared between callers through a cache: never change one."""
 

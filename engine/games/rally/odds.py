@@ -1,18 +1,17 @@
 """Exact chances, and the sums of a fight, from what one seat may know."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import accumulate, product
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.games.rally import effects as fx
-from engine.games.rally import tuning
+from engine.games.rally.blows import DROP, HURT, KNOCK, hits_dealt
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import SPEED, STRENGTH, TRAITS, Points, plus
-from engine.games.rally.holdings import Holdings, Keys, dearness, fight_value, holdings
+from engine.games.rally.holdings import Holdings, Keys, cards_value, fight_value, holdings
 from engine.games.rally.state import Stance
-from engine.games.rally.view import PAIRS, Bout, Pair, Race, Racer, View
-
-HURT, DROP, KNOCK = 1, 3, 5  # The margins from which the loser is damaged, drops the ball and falls back.
+from engine.games.rally.view import PAIRS, Pair, Race, Racer, View
 
 
 @cache
@@ -59,13 +58,9 @@ def attack_effects(race: Race, attacker: int, defender: int) -> list[fx.Effect]:
     return effects
 
 
-def fight_bonus(racer: Racer, held: Holdings, weapon: str, effects: list[fx.Effect]) -> int:
+def fight_bonus(race: Race, racer: Racer, held: Holdings, weapon: str, effects: list[fx.Effect]) -> int:
     """What a fighter adds for free."""
-    return tuning.STRENGTH_BONUS[racer.points[STRENGTH]] + sum([held.armed(weapon, e) for e in effects])
-
-
-def cards_value(cards: Keys, attacking: bool) -> int:
-    return sum([fight_value(key, attacking) for key in cards])
+    return race.rules.strength_bonus[racer.points[STRENGTH]] + sum([held.armed(weapon, e) for e in effects])
 
 
 def strongest_cards(held: Holdings, traits: Pair, attacking: bool, abilities: bool = True) -> Keys:
@@ -89,34 +84,6 @@ def most_dice(points: Points) -> Pair:
     return max(PAIRS, key=lambda pair: points[pair[0]] + points[pair[1]])
 
 
-def band(margin: int) -> int:
-    """A margin, rounded towards 0 to the nearest that changes what happens."""
-    size = abs(margin)
-    size = KNOCK if size >= KNOCK else DROP if size >= DROP else min(size, HURT)
-    return size if margin > 0 else -size
-
-
-def outcomes(held: Holdings, bout: Bout, abilities: bool = True) -> dict[int, Keys]:
-    """After the rolls: the cheapest cards for each band within reach, worst band first."""
-    lists = [
-        [(), *[(key,) for key in keys if abilities or not CARDS[key].recharges]]
-        for keys in held.playable(bout.traits, bout.attacking)
-    ]
-    found: dict[int, Keys] = {}
-    for cards in sorted([sum(chosen, ()) for chosen in product(*lists)], key=dearness):
-        found.setdefault(outcome(bout, cards), cards)
-    return dict(sorted(found.items()))
-
-
-def outcome(bout: Bout, cards: Keys) -> int:
-    margin = bout.total + cards_value(cards, bout.attacking) - bout.against
-    if bout.attacking and margin > 0:
-        margin += bout.force
-    elif not bout.attacking and margin < 0:
-        margin -= bout.force
-    return band(margin)
-
-
 @lru_cache(maxsize=1024)
 def _wrecked(points: Points, cards: int, hits: int, hobbled: bool) -> float:
     """The chance that so many hits destroy a racer who has so many cards to give up."""
@@ -129,11 +96,17 @@ def _wrecked(points: Points, cards: int, hits: int, hobbled: bool) -> float:
     return sum(_wrecked(*left, hits - 1, hobbled) for left in after) / len(after)
 
 
-def _drops(held: Holdings, knocked: float, beaten: float, tie: float, wrecked: float) -> float:
-    """A carrier lets go after a tie or a heavy loss, unless a card saves it, and always when destroyed."""
+def _drops(
+    race: Race, held: Holdings, beaten_by: Callable[[int], float], tie: float, wrecked: float
+) -> float:
+    """The chance that the carrier is parted from the ball. `beaten_by` is that of losing by a margin."""
     if held.bonus[fx.CLING]:
-        return beaten * wrecked
-    return tie + knocked + (beaten - knocked) * wrecked
+        tie = knocked = 0.0
+    elif race.carrier_is_alone:  # They take it straight back, unless they fall away from it.
+        tie, knocked = 0.0, beaten_by(KNOCK) * race.track.room_behind(race.ball, 1)
+    else:
+        knocked = beaten_by(DROP)
+    return tie + knocked + (beaten_by(HURT) - knocked) * wrecked
 
 
 class Odds(NamedTuple):
@@ -148,21 +121,22 @@ def attack_odds(view: View, target: int, stance: Stance, unseen: int = 0) -> Odd
     me, rival, weapon = view.me, view.racers[target], stance.weapon
     held, theirs = holdings(me, view.hand), holdings(rival)
     lead = (
-        fight_bonus(me, held, weapon, attack_effects(view, view.own, target))
+        fight_bonus(view, me, held, weapon, attack_effects(view, view.own, target))
         + cards_value(stance.cards, attacking=True)
-        - fight_bonus(rival, theirs, "", [fx.GUARD])
+        - fight_bonus(view, rival, theirs, "", [fx.GUARD])
         - unseen
     )
     dice, rival_dice = fight_dice(me, stance.traits), 2 + sum(rival.points) - min(rival.points)
     win, lose = beats(dice, rival_dice, HURT - lead), beats(rival_dice, dice, HURT + lead)
-    safe = held.armed(weapon, fx.PARRY)
-    tie, loose = max(1 - win - lose, 0), 0.0
+    taken = hits_dealt(held, weapon, attack_won=False)
+    tie, loose, force = max(1 - win - lose, 0), 0.0, held.armed(weapon, fx.FORCE)
     if view.carrier == target:
-        knocked = beats(dice, rival_dice, max(DROP - held.armed(weapon, fx.FORCE), HURT) - lead)
-        hits = 1 + held.armed(weapon, fx.REND) - theirs.bonus[fx.ARMOUR]
-        wrecked = _wrecked(rival.points, len(rival.kit), hits, bool(held.armed(weapon, fx.HOBBLE)))
-        loose = _drops(theirs, knocked, win, tie, wrecked)
+        hits = hits_dealt(held, weapon, attack_won=True) - theirs.bonus[fx.ARMOUR]
+        wrecked = _wrecked(rival.points, len(rival.kit), hits, hobbled=bool(held.armed(weapon, fx.HOBBLE)))
+        loose = _drops(
+            view, theirs, lambda by: beats(dice, rival_dice, max(by - force, HURT) - lead), tie, wrecked
+        )
     elif view.carrier == view.seat:
-        wrecked = _wrecked(me.points, len(me.kit), 0 if safe else 1, False)
-        loose = _drops(held, beats(rival_dice, dice, DROP + lead), lose, tie, wrecked)
-    return Odds(win, lose, 0.0 if safe else lose, loose)
+        wrecked = _wrecked(me.points, len(me.kit), taken, hobbled=False)
+        loose = _drops(view, held, lambda by: beats(rival_dice, dice, by + lead), tie, wrecked)
+    return Odds(win, lose, lose if taken else 0.0, loose)

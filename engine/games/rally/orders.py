@@ -1,10 +1,10 @@
 """What standing orders decide. They read only their own racer's view."""
 
+from engine.games.rally.blows import outcomes
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import TRAIT_NAMES
 from engine.games.rally.holdings import Keys, holdings
-from engine.games.rally.odds import best_stance, initiative, most_dice, outcomes, strongest_cards
-from engine.games.rally.ratings import RATINGS
+from engine.games.rally.odds import best_stance, initiative, most_dice, strongest_cards
 from engine.games.rally.state import Stance
 from engine.games.rally.view import PAIRS, Bout, Pair, View
 
@@ -26,25 +26,27 @@ def defence(view: View, attacker: int) -> Stance:
     if orders.spend == "nothing":
         return Stance(_NAMED_PAIRS.get(orders.traits) or most_dice(me.points))
     held, abilities = holdings(me, view.hand), _spends_abilities(view)
-    traits = _NAMED_PAIRS.get(orders.traits) or best_stance(me.points, held, False, abilities).traits
+    traits = (
+        _NAMED_PAIRS.get(orders.traits)
+        or best_stance(me.points, held, attacking=False, abilities=abilities).traits
+    )
     if initiative(view, view.own, attacker):
         return Stance(traits)
-    return Stance(traits, "", strongest_cards(held, traits, False, abilities))
+    return Stance(traits, "", strongest_cards(held, traits, attacking=False, abilities=abilities))
 
 
 def late_cards(view: View, bout: Bout) -> Keys:
     """The cheapest way to the best result. Orders limit what is spent only in defence."""
-    held = holdings(view.me, view.hand)
     if bout.attacking:
-        return list(outcomes(held, bout).values())[-1]
+        return list(outcomes(view, bout).values())[-1]
     if view.orders.spend == "nothing":
         return ()
-    return list(outcomes(held, bout, _spends_abilities(view)).values())[-1]
+    return list(outcomes(view, bout, abilities=_spends_abilities(view)).values())[-1]
 
 
 def spoil(view: View, loser: int) -> str:
     racer = view.racers[loser]
-    return max(racer.kit, key=lambda key: (CARDS[key].kind == view.orders.take, RATINGS[key]))
+    return max(racer.kit, key=lambda key: (CARDS[key].kind == view.orders.take, view.rules.ratings[key]))
 
 
 def catches(view: View) -> bool:

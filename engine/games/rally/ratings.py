@@ -1,8 +1,13 @@
-"""How much standing orders and computer players think of each ability and weapon, from simulation."""
+"""What an ability or weapon is worth to a racer who has not said."""
 
-_TIERS = {
-    7: "clock field blink shield",
-    6: "harpoon lance drill staff burner nanobots counter grapple gecko tractor",
-    5: "axe hook bolas saw hammer whip surge phantom bolt retro shock oracle emp",
-}
-RATINGS = {key: rating for rating, keys in _TIERS.items() for key in keys.split()}
+from collections.abc import Sequence
+
+from engine.games.rally.cards import CARDS
+from engine.games.rally.ruleset import Ruleset
+
+_SECOND_WEAPON = 3  # It is worth this much less, since an attack takes only one.
+
+
+def rating(rules: Ruleset, key: str, kit: Sequence[str]) -> int:
+    is_armed = CARDS[key].timing == "attack" and any(CARDS[held].timing == "attack" for held in kit)
+    return rules.ratings[key] - _SECOND_WEAPON * is_armed

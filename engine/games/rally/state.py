@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.core.contract import MoveContext
+from engine.core.contract import MoveContext, Ranking
 from engine.games.rally.view import PAIRS, Bet, Bout, Build, Orders, Pair, Race, Roll, Step, View
 
 P = ParamSpec("P")
@@ -17,6 +18,7 @@ class Secret(Struct, omit_defaults=True):
     build: Build | None = None
     bet: Bet | None = None
     ranking: tuple[str, ...] = ()
+    has_ranked: bool = False  # A ranking may be empty.
 
 
 class Stance(Struct, frozen=True):
@@ -90,6 +92,7 @@ def aside(answer: Move) -> Move:
 def view(state: State, seat: int | None) -> View:
     race = state.race
     seen = View(
+        version=race.version,
         track=race.track,
         seats=race.seats,
         racers=[racer.__copy__() for racer in race.racers],  # type: ignore[attr-defined]
@@ -108,6 +111,7 @@ def view(state: State, seat: int | None) -> View:
         clashes=race.clashes,
         gear=race.gear,
         live=race.live,
+        ranked_draft=race.ranked_draft,
         acted=race.acted,
         pit_open=race.pit_open,
         charging=race.charging,
@@ -122,6 +126,11 @@ def view(state: State, seat: int | None) -> View:
             seen.asked, seen.roll = state.asked, state.roll
             seen.bout = bout(state.fight, seat) if state.fight else None
     return seen
+
+
+def ranked(seen: View, ranking: Ranking) -> View:
+    seen = replace(seen, host_places=ranking.places, resigned=ranking.resigned)
+    return replace(seen, phase="over", turn=None, actions=0) if ranking.is_final else seen
 
 
 def bout(fight: Fight, index: int) -> Bout:

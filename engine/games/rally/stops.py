@@ -1,20 +1,19 @@
 """Where a move's two rolls can take a racer, and which cards that costs."""
 
 from engine.games.rally import effects as fx
-from engine.games.rally import tuning
 from engine.games.rally.holdings import Holdings, Keys, payments
-from engine.games.rally.track import Track
-from engine.games.rally.view import Roll
+from engine.games.rally.view import Race, Roll
 
 
 class Stops:
     """Distances count from where the racer stands."""
 
-    def __init__(self, track: Track, at: int, roll: Roll, held: Holdings) -> None:
+    def __init__(self, race: Race, at: int, roll: Roll, held: Holdings) -> None:
+        track = race.track
         self._track, self._at, self._roll, self._zone = track, at, roll, track.zone(at)
         self._distance = payments(held.having(fx.DISTANCE), fx.DISTANCE)
         self._grip = payments(held.having(fx.GRIP), fx.GRIP)
-        most = min(roll.distance + len(self._distance) - 1, tuning.LONGEST_MOVE)
+        most = min(roll.distance + len(self._distance) - 1, race.rules.longest_move)
         self.free = 0  # The farthest without cards.
         self.farthest = 0
         self.sections: list[int] = []  # For each section in reach, its farthest stop at the least cost.

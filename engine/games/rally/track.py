@@ -134,8 +134,10 @@ class Track(Struct, frozen=True, dict=True, cache_hash=True):
             room += 1
         return room
 
-    def rolled_back(self, at: int, distance: int) -> int:
-        """Where a ball that is thrown backwards comes to rest."""
+    def thrown(self, at: int, distance: int, *, forwards: bool) -> int:
+        """Where a thrown ball comes to rest."""
+        if forwards:
+            return at + distance
         for _ in range(distance):
             if self.offset(at) == 0 and not self.room_behind(at, 1):
                 break

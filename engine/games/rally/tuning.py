@@ -1,12 +1,15 @@
-"""The numbers that the design leaves to us. docs/rally-balance.md shows what they lead to."""
+"""Each version of the rules. docs/rally-balance.md shows what the newest leads to.
 
-from engine.games.rally.effects import Points
+Running games and exports depend on a released version, so it never changes: to retune, add a version.
+"""
+
+from dataclasses import replace
+
+from engine.games.rally.cards import KIT, PARTS, TRAIT_CARDS
+from engine.games.rally.ruleset import Laps, Length, Ruleset
 from engine.games.rally.track import Section
 
-SLOTS = {"standard": 16, "short": 12, "long": 20}
-START = Section("start", 6)
-SECOND_PIT = Section("pit", 4)  # Half-way round a long track.
-TRACK_DECK = (
+_TRACK_DECK = (
     *[Section("straight", distance) for distance in (6, 6, 7, 8, 9, 9)],
     *[Section("bend", distance, difficulty) for distance, difficulty in ((4, 2), (4, 3), (5, 2), (5, 3))],
     *[Section("banking", distance, difficulty) for distance, difficulty in ((6, 2), (7, 2), (8, 3))],
@@ -20,23 +23,57 @@ TRACK_DECK = (
     Section("tunnel", 5, 2, recharge=True),
     *[Section("charger", distance, 0, recharge=True) for distance in (4, 5)],
 )
-# The shortest track that a row is for: laps of the ball, VP for an own lap, VP for carrying the ball over.
-LAPS = {0: (4, 7, 9), 62: (3, 9, 12), 86: (2, 13, 18)}
-BALL_SECTION = 4  # Counted from 0.
-ROUND_LIMIT = 20
-LONGEST_MOVE = 75  # Every stop has to fit in three drop-downs.
+_KIT_BY_RATING = {
+    7: "clock field blink shield",
+    6: "harpoon lance drill staff burner nanobots counter grapple gecko tractor",
+    5: "axe hook bolas saw hammer whip surge phantom bolt retro shock oracle emp",
+}
+_LONG_RACE = Length(
+    (Laps(0, 4, 7, 9), Laps(62, 3, 9, 12), Laps(86, 2, 13, 18)), round_limit=20, usual_rounds=10
+)
 
-STRENGTH_BONUS = (0, 3, 7, 8, 9, 10, 11, 12)  # In a fight, by Strength points.
-TRAIT_CAP = 7
-SPARE_DRAFT_CARDS = 2
-BET_VP = 3
+VERSION_1 = Ruleset(
+    version=1,
+    slots={"standard": 16, "short": 12, "long": 20},
+    start=Section("start", 6),
+    second_pit=Section("pit", 4),
+    track_deck=_TRACK_DECK,
+    ball_section=4,
+    longest_move=75,  # Every stop has to fit in three drop-downs.
+    lengths={"long": _LONG_RACE},
+    field_bonus={},
+    trait_cards=TRAIT_CARDS,
+    kit=KIT,
+    parts=PARTS,
+    ratings={key: rating for rating, keys in _KIT_BY_RATING.items() for key in keys.split()},
+    drafts=("turns",),
+    spare_draft_cards=2,
+    strength_bonus=(0, 3, 7, 8, 9, 10, 11, 12),
+    trait_cap=7,
+    bet_vp=3,
+    point_price=3,
+    kit_price=2,
+    vp_per_credit=2,
+    lone_points=10,
+    lone_credits=17,
+    trio_head_start=12,
+    drone_points={"Scrapper": (0, 1, 0), "Enforcer": (1, 2, 0), "Juggernaut": (1, 4, 2)},
+    skips_idle_choices=False,
+    shop_stays_open=False,
+)
 
-POINT_PRICE = 3
-KIT_PRICE = 2
-VP_PER_CREDIT = 2  # A part's price, less what the one that it replaces cost.
+VERSION_2 = replace(
+    VERSION_1,
+    version=2,
+    lengths={
+        "quick": Length((Laps(0, 3, 7, 9), Laps(56, 2, 9, 12)), round_limit=15, usual_rounds=7),
+        "long": _LONG_RACE,
+    },
+    field_bonus={2: (-3, -5), 3: (-1, -2), 5: (1, 2), 6: (2, 4)},
+    drafts=("ranked", "turns"),
+    skips_idle_choices=True,
+    shop_stays_open=True,
+)
 
-LONE_POINTS = 10
-LONE_CREDITS = 17
-TRIO_HEAD_START = 12  # VP in the trio's pool, which nobody can spend.
-
-DRONE_POINTS: dict[str, Points] = {"Scrapper": (0, 1, 0), "Enforcer": (1, 2, 0), "Juggernaut": (1, 4, 2)}
+VERSIONS = {rules.version: rules for rules in (VERSION_1, VERSION_2)}
+NEWEST = VERSION_2

@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.core.contract import who
-from engine.games.rally import tuning
 from engine.games.rally.effects import Points
+from engine.games.rally.ruleset import Ruleset
 from engine.games.rally.track import Track
+from engine.games.rally.tuning import VERSIONS
 
 Phase = Literal["build", "draft", "bets", "race", "over"]
 Rank = Literal["", "Scrapper", "Enforcer", "Juggernaut"]  # Weakest first. A player has none.
@@ -52,6 +53,7 @@ class Clash(Struct, frozen=True, array_like=True):
 class Race(Struct, kw_only=True):
     """The public position."""
 
+    version: int = 1  # Of the rules. The first did not store it.
     track: Track
     seats: int
     racers: list[Racer]  # The seats, then the drones. Players count them from 1.
@@ -70,6 +72,7 @@ class Race(Struct, kw_only=True):
     clashes: tuple[Clash, ...] = ()
     gear: bool = False
     live: bool = False  # Defenders are asked.
+    ranked_draft: bool = False  # Everyone ranks the row with their build, and nobody is asked to pick.
     acted: bool = False  # This turn's racer has spent an action.
     pit_open: bool = False  # They began the turn in a pit's section, and are still there.
     charging: bool = False  # Their last action was a move that got somewhere.
@@ -77,12 +80,16 @@ class Race(Struct, kw_only=True):
     ending: str | None = None
 
     @property
+    def rules(self) -> Ruleset:
+        return VERSIONS[self.version]
+
+    @property
     def scores(self) -> list[int]:
         """By seat: the VP that decide the game, which teammates share."""
         seats = self.racers[: self.seats]
         scores = [sum([other.vp for other in seats if other.team == racer.team]) for racer in seats]
         if self.teams == "3v1":
-            scores[1:] = [score + tuning.TRIO_HEAD_START for score in scores[1:]]
+            scores[1:] = [score + self.rules.trio_head_start for score in scores[1:]]
         return scores
 
     @property
@@ -120,6 +127,24 @@ class Race(Struct, kw_only=True):
             and -reach <= lead(me.at, racer.at) <= reach
         ]
 
+    def may_catch(self, index: int) -> bool:
+        return not (self.let_go and self.turn == index)
+
+    def scramblers(self, at: int) -> list[int]:
+        """The seats that would go for a loose ball there."""
+        index = self.track.index
+        section = index(at)
+        return [
+            seat
+            for seat, racer in enumerate(self.racers[: self.seats])
+            if index(racer.at) == section and not racer.destroyed and self.may_catch(seat)
+        ]
+
+    @property
+    def carrier_is_alone(self) -> bool:
+        """A ball that is knocked loose would go straight back to its carrier."""
+        return self.scramblers(self.ball) == [self.carrier]
+
 
 Pair = tuple[int, int]  # Two different traits.
 PAIRS: tuple[Pair, ...] = ((0, 1), (1, 2), (0, 2))
@@ -152,7 +177,7 @@ class Step(Struct, frozen=True, array_like=True):
     kind: str
     who: int = 0
     other: int = 0
-    n: int = 0
+    margin: int = 0  # Of the fight that a "fall" follows.
 
 
 class Roll(Struct, frozen=True):
@@ -185,6 +210,13 @@ class View(Race, kw_only=True):
     asked: Step | None = None
     roll: Roll | None = None
     bout: Bout | None = None
+    host_places: list[int] | None = None
+    resigned: list[int] = []  # Seats.
+
+    @property
+    def places(self) -> list[int]:
+        """The host's, once it has given them. They are empty if the game was abandoned."""
+        return super().places if self.host_places is None else self.host_places
 
     @property
     def own(self) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.games.rally.cards import ABILITIES, PARTS, TRAIT_CARDS, WEAPONS
 from engine.games.rally.effects import TRAIT_NAMES
-from engine.games.rally.tuning import SECOND_PIT, START, TRACK_DECK
+from engine.games.rally.tuning import NEWEST
 
 PAGE = Path(__file__).parents[3] / "docs" / "rally-cards.md"
 USE = {"boost": "Added to a roll", "action": "An action", "rescue": "Fires by itself"}
@@ -64,7 +64,9 @@ def page():
             ["Kind", "The distance of each card"],
             [
                 [name, ", ".join(map(track_card, cards))]
-                for name, cards in groupby((START, SECOND_PIT, *TRACK_DECK), lambda card: card.name)
+                for name, cards in groupby(
+                    (NEWEST.start, NEWEST.second_pit, *NEWEST.track_deck), lambda card: card.name
+                )
             ],
         ),
     ]

@@ -10,6 +10,7 @@ from engine.games.rally.track import Section, Track
 from engine.games.rally.view import Build, Step
 from tests.scripted import ScriptedDice
 
+VERSION_1 = RALLY.earlier[0]
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 LAP_VP, BALL_VP = 5, 10
 # The first three are the design's example. Sections start at 0, 6, 8, 14, 18, 22, 26 and 30.
@@ -40,10 +41,8 @@ class _Dice(ScriptedDice):
 class Rink:
     """Seat 0 is about to act. Each racer is a dict of Racer's fields, and may have a `hand`."""
 
-    def __init__(self, *racers, ball=30, carrier=None, **options):
-        self.state = state = RALLY.setup(
-            len(racers), settle(RALLY.options, options), MoveContext(Dice("rink"))
-        )
+    def __init__(self, *racers, ball=30, carrier=None, game=RALLY, **options):
+        self.state = state = game.setup(len(racers), settle(game.options, options), MoveContext(Dice("rink")))
         self.race = race = state.race
         race.track, race.phase, race.round, race.row = TRACK, "race", 1, ()
         race.turn, race.actions = 0, 3

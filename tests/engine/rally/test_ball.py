@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games.rally import tuning
+from engine.games.rally.tuning import NEWEST
 from tests.engine.rally.rink import SKILL_HIT, Rink, dice
 
 
@@ -105,14 +105,15 @@ def test_a_carrier_drops_the_ball_before_a_pit_stop():
 
 
 def test_vp_buy_trait_points_abilities_and_weapons():
-    rink = Rink({"vp": tuning.POINT_PRICE + 2 * tuning.KIT_PRICE}, {"at": 8}).play("pit")
+    rink = Rink({"vp": NEWEST.point_price + 2 * NEWEST.kit_price}, {"at": 8}).play("pit")
     rink.play("buy speed").play("buy axe").play("buy blink")
     assert (rink[0].vp, rink[0].points, rink[0].full) == (0, (3, 2, 2), (3, 2, 2))
-    assert (rink[0].kit, rink.asked) == (("axe", "blink"), ("act", 1))
+    assert (rink[0].kit, rink.asked) == (("axe", "blink"), ("shop", 0))
+    assert rink.play("done").asked == ("act", 1)
 
 
 def test_the_shop_keeps_to_the_trait_cap_to_four_cards_and_to_unheld_cards():
-    rich = {"vp": 50, "points": (tuning.TRAIT_CAP, 0, 0), "kit": ("axe", "saw", "whip")}
+    rich = {"vp": 50, "points": (NEWEST.trait_cap, 0, 0), "kit": ("axe", "saw", "whip")}
     rink = Rink(rich, {"kit": ("blink",)}).play("pit")
     assert [rink.offers(f"buy {key}") for key in ("speed", "skill", "blink", "jets")] == [
         False,
@@ -126,4 +127,4 @@ def test_the_shop_keeps_to_the_trait_cap_to_four_cards_and_to_unheld_cards():
 def test_the_pit_swaps_a_part_for_the_difference_in_price():
     rink = Rink({"vp": 20, "parts": ("blades", "lidar")}, {}, build="gear").play("pit").play("buy springs")
     assert (rink[0].parts, rink[0].points) == (("lidar", "springs"), (3, 2, 2))
-    assert rink[0].vp == 20 - 2 * tuning.VP_PER_CREDIT
+    assert rink[0].vp == 20 - 2 * NEWEST.vp_per_credit

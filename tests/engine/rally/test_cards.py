@@ -9,12 +9,12 @@ from engine.games.rally.game import RALLY
 from engine.games.rally.orders import pair_words
 from engine.games.rally.rules.setup import assemble
 from engine.games.rally.track import Section
-from engine.games.rally.tuning import STRENGTH_BONUS, TRACK_DECK
+from engine.games.rally.tuning import NEWEST
 from tests.engine.rally import card_list
 from tests.engine.rally.rink import SKILL_HIT, TRACK, Rink, dice, duel, fight
 
 CHECKS = {}
-LEVEL = 20 + STRENGTH_BONUS[2]  # Each fighter's total in `fight(0)`.
+LEVEL = 20 + NEWEST.strength_bonus[2]  # Each fighter's total in `fight(0)`.
 DENTED = {"points": (2, 2, 2), "full": (5, 2, 2)}
 
 
@@ -40,9 +40,9 @@ def section(rink, racer):
 
 @checks(fx.DISTANCE, fx.PACE)
 def _(card, n):
-    rink = Rink(holding(card, at=30), {}, ball=8).play("move", *[1] * 6)
+    rink = Rink(holding(card, at=5), {}).play("move", *[1] * 3, *[6] * 3)
     assert not rink.offers(f"stop {4 + n}")
-    assert rink.play(f"stop {3 + n}")[0].at == 33 + n
+    assert rink.play(f"stop {3 + n}")[0].at == 8 + n
     assert used_up(rink, card) == (card.timing == "boost")
 
 
@@ -122,7 +122,8 @@ def _(card, n):
 @checks(fx.QUAKE)
 def _(card, n):
     assert not Rink(holding(card), {"at": TRACK.start(n + 1)}, carrier=1).offers(f"play {card.key}")
-    rink = Rink(holding(card), {"at": TRACK.start(n)}, carrier=1).play(f"play {card.key}")
+    rink = Rink(holding(card), *[{"at": TRACK.start(n)}] * 2, carrier=1)
+    rink.play(f"play {card.key}", *[6, 6, 6, 1, 1, 1] * 3, SKILL_HIT)
     assert "Bo loses the ball" in rink.told
 
 
@@ -206,7 +207,7 @@ def _(card, n):
 
 @checks(fx.CHARGE)
 def _(card, n):
-    rink = duel(holding(card)).play("move", *[1] * 6).play("stop 2")
+    rink = duel(holding(card)).play("move", *[1] * 6)
     rink.play(attack(card), *fight(-n)).play(attack(card), *fight(0))
     assert [clash.attack for clash in rink.race.clashes] == [LEVEL, LEVEL]
 
@@ -284,8 +285,8 @@ def test_there_are_as_many_cards_as_the_design_asks_for():
     assert len({tuple(card.effects) for card in ABILITIES}) >= 12
     assert len({tuple(card.effects) for card in WEAPONS}) >= 8
     assert len(PARTS) >= 15
-    assert len(TRACK_DECK) >= 30
-    assert len({section.kind for section in TRACK_DECK}) >= 10
+    assert len(NEWEST.track_deck) >= 30
+    assert len({section.kind for section in NEWEST.track_deck}) >= 10
 
 
 def test_the_card_list_in_the_docs_is_current():

@@ -8,8 +8,8 @@ import pytest
 from engine.games.rally.game import RALLY
 from engine.games.rally.odds import attack_odds, beats
 from engine.games.rally.state import Stance
-from engine.games.rally.tuning import STRENGTH_BONUS
-from tests.engine.rally.rink import SKILL_HIT, SPEED_HIT, STRENGTH_HIT, Rink, dice, duel, fight
+from engine.games.rally.tuning import NEWEST
+from tests.engine.rally.rink import SKILL_HIT, SPEED_HIT, STRENGTH_HIT, VERSION_1, Rink, dice, duel, fight
 
 ATTACK = "attack 2 fists"
 WRECK = {"points": (0, 0, 1), "full": (2, 2, 2)}
@@ -28,21 +28,21 @@ def test_only_a_rival_in_the_same_section_who_has_had_a_turn_can_be_attacked():
 def test_each_rolls_two_traits_and_adds_the_strength_bonus_whichever_they_are():
     rink = duel({"points": (1, 4, 1)}, {"points": (3, 0, 3)})
     rink.play("attack 2 speed skill", *[3] * 4, *[1] * 8, SKILL_HIT)
-    assert totals(rink) == (12 + STRENGTH_BONUS[4], 8)
+    assert totals(rink) == (12 + NEWEST.strength_bonus[4], 8)
     assert not duel().offers("attack 2 speed speed")
 
 
 def test_the_strength_bonus_is_between_one_and_a_die_for_each_point():
-    assert all(points <= bonus <= 3.5 * points for points, bonus in enumerate(STRENGTH_BONUS))
+    assert all(points <= bonus <= 3.5 * points for points, bonus in enumerate(NEWEST.strength_bonus))
 
 
 def test_the_designs_example_adds_an_ability_once_and_an_axe_every_time():
     rink = duel({"points": (2, 4, 0), "kit": ("surge", "axe")})
     rink.play("attack 2 axe", *[3] * 8, *[3] * 6, SKILL_HIT)
-    assert totals(rink)[0] == 24 + STRENGTH_BONUS[4] + 2 + 2
+    assert totals(rink)[0] == 24 + NEWEST.strength_bonus[4] + 2 + 2
     rink[1].at = 9
     rink.play("attack 2 axe", *[3] * 8, *[3] * 6, SKILL_HIT)
-    assert totals(rink)[0] == 24 + STRENGTH_BONUS[4] + 2
+    assert totals(rink)[0] == 24 + NEWEST.strength_bonus[4] + 2
 
 
 def test_a_fighter_plays_at_most_one_card_from_each_of_the_two_traits():
@@ -164,9 +164,13 @@ def test_a_live_defender_is_asked_on_a_short_clock_and_a_stand_in_follows_the_or
     assert rink.play(answer, *fight(-1), SKILL_HIT).hand(1) == ("jab",)
 
 
-def test_a_faster_live_defender_is_asked_for_cards_even_with_none():
-    rink = duel({"points": (1, 2, 3)}, defence="live").play(ATTACK).play("defend", *dice(7, 21), *dice(6, 20))
-    assert rink.asked == ("cards", 1)
+@pytest.mark.parametrize(
+    ("game", "hand", "asked"),
+    [(VERSION_1, [], ("cards", 1)), (RALLY, [], ("act", 0)), (RALLY, ["jab"], ("cards", 1))],
+)
+def test_a_faster_live_defender_is_asked_for_cards_that_could_help(game, hand, asked):
+    rink = duel({"points": (1, 2, 3)}, {"hand": hand}, defence="live", game=game).play(ATTACK)
+    assert rink.play("defend", *dice(7, 21), *dice(6, 20), SKILL_HIT, spare=True).asked == asked
 
 
 def test_a_destroyed_carrier_drops_the_ball_and_misses_turns():
@@ -237,8 +241,10 @@ def test_the_attack_button_shows_the_three_chances():
     assert duel(carrier=1).detail("attack 2") == "Win 47% · knock the ball loose 40% · be hurt 47%"
 
 
-def test_a_faster_attacker_in_a_live_fight_is_asked_for_cards_even_with_none():
-    rink = duel({}, {"points": (0, 2, 2)}, defence="live").play(ATTACK).play("defend", *fight(0))
+def test_under_the_first_rules_a_faster_live_attacker_is_asked_for_cards_even_with_none():
+    rink = (
+        duel({}, {"points": (0, 2, 2)}, defence="live", game=VERSION_1).play(ATTACK).play("defend", *fight(0))
+    )
     assert rink.asked == ("cards", 0)
 
 

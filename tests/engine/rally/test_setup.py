@@ -8,8 +8,8 @@ import pytest
 from engine.core.answers import find_move
 from engine.core.errors import Refused
 from engine.core.match import Match
-from engine.games.rally import tuning
 from engine.games.rally.game import RALLY
+from engine.games.rally.tuning import NEWEST
 from engine.games.rally.view import Bet
 from tests.engine.rally.rink import SKILL_HIT, Rink, dice, duel, fight
 
@@ -21,7 +21,7 @@ def begin(players=3, seed="seed", **options):
 
 
 def built(players=3, **options):
-    match = begin(players, **options)
+    match = begin(players, draft="turns", **options)
     for seat in range(players):
         match.answer(seat, EVEN)
     return match
@@ -40,23 +40,26 @@ def refuses(match, seat, answer):
     return True
 
 
-@pytest.mark.parametrize("size", tuning.SLOTS)
+@pytest.mark.parametrize("size", NEWEST.slots)
 def test_everyone_starts_on_the_line_by_the_pit_and_the_ball_lies_further_on(size):
     view = begin(track=size).view()
-    assert (view.track.size, view.track.sections[0].pit) == (tuning.SLOTS[size], True)
+    assert (view.track.size, view.track.sections[0].pit) == (NEWEST.slots[size], True)
     assert ([racer.at for racer in view.racers], view.carrier) == ([0, 0, 0], None)
     assert view.track.index(view.ball) > 0
 
 
-def test_the_longer_the_track_the_fewer_the_laps():
-    tracks = [begin(seed=str(n), track=size).view().track for size in tuning.SLOTS for n in range(10)]
+@pytest.mark.parametrize("race", NEWEST.lengths)
+def test_the_longer_the_track_the_fewer_the_laps(race):
+    tracks = [
+        begin(seed=str(n), track=size, race=race).view().track for size in NEWEST.slots for n in range(10)
+    ]
     laps = [track.laps for track in sorted(tracks, key=lambda track: track.length)]
     assert laps == sorted(laps, reverse=True)
-    assert len(set(laps)) == 3
+    assert len(set(laps)) == len(NEWEST.lengths[race].laps)
 
 
 def test_a_build_is_exactly_six_points_and_secret_until_all_are_in():
-    match = begin(2)
+    match = begin(2, draft="turns")
     assert refuses(match, 0, "speed 2 strength 4 skill 1")
     assert refuses(match, 0, "speed 2 strength 2 skill 1")
     match.answer(0, EVEN)
@@ -77,13 +80,41 @@ def test_the_draft_snakes_and_gives_two_cards_at_most():
 
 
 def test_a_racer_who_ranked_the_row_is_not_waited_for():
-    match = begin(2)
+    match = begin(2, draft="turns")
     row = match.view().row
     for seat, keys in enumerate([row[:2], row[2:4]]):
         for key in keys:
             match.answer(seat, f"rank {key}")
         match.answer(seat, EVEN)
     assert (match.view().phase, [racer.kit for racer in match.view().racers]) == ("bets", [row[:2], row[2:4]])
+
+
+def test_set_up_is_two_waits_and_the_picks_follow_the_ranks():
+    match = begin(2)
+    row = match.view().row
+    match.take_events()
+    for seat in (0, 1):
+        match.answer(seat, EVEN)
+    assert (match.awaited(), match.turn_ended) == ([0, 1], False)
+    match.answer(0, f"rank {row[5]}")
+    match.answer(0, f"rank {row[0]} {row[1]} {row[2]}")
+    assert match.view(1).ranking == ()
+    match.answer(1, f"rank {row[0]} {row[3]} {row[4]}")
+    kits = [racer.kit for racer in match.view().racers]
+    assert kits in ([row[:2], row[3:5]], [row[1:3], (row[0], row[3])])
+    assert (match.view().phase, match.awaited()) == ("bets", [0, 1])
+    match.answer(0, "first 1 last 2")
+    match.answer(1, "first nobody last nobody")
+    assert match.view().round == 1
+
+
+def test_a_list_that_runs_out_gets_the_best_cards_left_and_not_two_weapons():
+    match = begin(2)
+    match.state.race.row = ("lance", "harpoon", "emp", "surge", "bolt", "retro")
+    for seat, ranking in enumerate(["rank any", "rank bolt retro"]):
+        match.answer(seat, EVEN)
+        match.answer(seat, ranking)
+    assert match.view().racers[0].kit == ("lance", "emp")
 
 
 def test_nobody_bets_on_themselves_to_be_last_or_on_one_racer_twice():
@@ -109,15 +140,15 @@ def finished(rink, *bets):
 def test_bets_are_judged_before_any_is_paid_and_drones_are_not_ranked():
     rink = Rink({"vp": 10}, {"vp": 9}, {"vp": 8}, drones="on")
     standing = finished(rink, Bet(1, 1), Bet(0, 2), Bet(1, None))
-    assert [rink[seat].vp for seat in range(3)] == [10, 9 + 2 * tuning.BET_VP, 8]
+    assert [rink[seat].vp for seat in range(3)] == [10, 9 + 2 * NEWEST.bet_vp, 8]
     assert standing.places == [2, 1, 3]
-    assert "Bo bet on Ann first" in rink.told
+    assert "Bo bet on Ann for most VP" in rink.told
 
 
 def test_teammates_pool_their_vp_and_bet_on_teams():
     standing = finished(Rink({"vp": 9}, {"vp": 5}, {"vp": 0}, {"vp": 5}, teams="2v2"), None, Bet(1, 0))
     assert standing.places == [2, 1, 2, 1]
-    assert standing.scores[:2] == ["9 VP", f"{10 + 2 * tuning.BET_VP} VP"]
+    assert standing.scores[:2] == ["9 VP", f"{10 + 2 * NEWEST.bet_vp} VP"]
 
 
 def test_teammates_cannot_attack_each_other_and_pass_by_throwing():
@@ -129,13 +160,13 @@ def test_teammates_cannot_attack_each_other_and_pass_by_throwing():
 def test_the_lone_racer_has_more_points_and_the_trio_a_head_start():
     match = begin(4, teams="3v1")
     assert refuses(match, 0, EVEN)
-    match.answer(0, f"speed 4 strength 4 skill {tuning.LONE_POINTS - 8}")
+    match.answer(0, f"speed 4 strength 4 skill {NEWEST.lone_points - 8}")
     match.answer(1, EVEN)
-    assert match.view().scores == [0, *[tuning.TRIO_HEAD_START] * 3]
+    assert match.view().scores == [0, *[NEWEST.trio_head_start] * 3]
 
 
 def test_ten_credits_buy_one_superb_part_or_a_balanced_set():
-    match = begin(2, build="gear")
+    match = begin(2, build="gear", draft="turns")
     assert refuses(match, 0, "jets pistons no optics no core")
     assert refuses(match, 0, "no legs no arms no optics cage")
     match.answer(0, "jets claws no optics no core")

@@ -6,11 +6,11 @@ from random import Random
 from engine.core.contract import Advice
 from engine.core.prompts import Prompt
 from engine.games.rally import orders
+from engine.games.rally.blows import outcome
 from engine.games.rally.computer import garage, racing
 from engine.games.rally.computer.styles import STYLES, Style
 from engine.games.rally.menus.fights import RESULTS, stance_words
 from engine.games.rally.menus.orders import ORDERS
-from engine.games.rally.odds import outcome
 from engine.games.rally.rules.ball import hit_targets
 from engine.games.rally.state import Move
 from engine.games.rally.view import View
@@ -20,6 +20,7 @@ _THINKERS: dict[str, Callable[[View, Style, Random], Advice]] = {
     "build": garage.build,
     "pick": garage.pick,
     "rank": garage.rank,
+    "list": garage.ranking,
     "bet": garage.bet,
     "act": racing.act,
     "stop": racing.stop,

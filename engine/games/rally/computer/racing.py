@@ -5,9 +5,8 @@ from random import Random
 from engine.core.contract import Advice
 from engine.core.prompts import Text
 from engine.games.rally import effects as fx
-from engine.games.rally import tuning
 from engine.games.rally.cards import CARDS
-from engine.games.rally.computer.garage import merit, rating
+from engine.games.rally.computer.garage import merit
 from engine.games.rally.computer.outlook import Outlook
 from engine.games.rally.computer.styles import Style
 from engine.games.rally.effects import SKILL, Card
@@ -15,6 +14,7 @@ from engine.games.rally.holdings import dearness, holdings
 from engine.games.rally.menus.fights import best_odds, usual_weapons
 from engine.games.rally.menus.turn import sights, stunt_words
 from engine.games.rally.odds import beats, initiative
+from engine.games.rally.ratings import rating
 from engine.games.rally.rules import pit
 from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.stops import Stops
@@ -72,7 +72,9 @@ def _attack_reason(view: View, target: int) -> Text:
 def _throw_wins(outlook: Outlook) -> bool:
     """On the last lap and in the lead, the ball only has to get over the line."""
     view = outlook.view
-    return view.track.laps * view.track.length - view.ball <= 2 and outlook.lead_after(0) > 2 * tuning.BET_VP
+    return (
+        view.track.laps * view.track.length - view.ball <= 2 and outlook.lead_after(0) > 2 * view.rules.bet_vp
+    )
 
 
 def _trade(view: View) -> str | None:
@@ -146,7 +148,7 @@ def stop(view: View, style: Style, _: Random) -> Advice:
     assert view.roll
     outlook = Outlook(view, style)
     at = outlook.me.at
-    stops = Stops(view.track, at, view.roll, outlook.held)
+    stops = Stops(view, at, view.roll, outlook.held)
     # A card that is kept can still help a later move, or a defence.
     thrift = outlook.action * (0.035 if view.actions else 0.01)
     distances = [stops.free] if style.novice else [*stops.sections, stops.farthest]
@@ -171,11 +173,11 @@ def shop(view: View, style: Style, _: Random) -> Advice:
 
     def profit(ware: pit.Ware) -> float:
         if ware.points == me.full and ware.key in CARDS and not CARDS[ware.key].slot:
-            return 0.06 * rating(view, ware.key) * outlook.rounds_left - ware.price
-        better = merit(view.track, ware.points) - merit(view.track, me.full)
+            return 0.06 * rating(view.rules, ware.key, me.kit) * outlook.rounds_left - ware.price
+        better = merit(view.rules, view.track, ware.points) - merit(view.rules, view.track, me.full)
         return 0.17 * better * view.track.lap_vp * outlook.rounds_left - ware.price
 
-    best = max(pit.wares(view, view.own), key=profit)
-    if style.novice or style.trick or profit(best) <= 0:
+    best = max(pit.wares(view, view.own), key=profit, default=None)
+    if not best or style.novice or style.trick or profit(best) <= 0:
         return Advice("done", "Nothing here would earn back its price before the end.")
     return Advice(f"buy {best.key}", "There is enough racing left for this to earn back its price.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.core.prompts import Choice, Menu
+from engine.games.rally.blows import outcome, outcomes
 from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import TRAIT_NAMES
 from engine.games.rally.holdings import Keys, fight_value, holdings
@@ -13,14 +14,13 @@ from engine.games.rally.odds import (
     fight_dice,
     initiative,
     most_dice,
-    outcome,
-    outcomes,
 )
 from engine.games.rally.orders import pair_words
+from engine.games.rally.phrases import percent
 from engine.games.rally.rules import actions, combat, damage
 from engine.games.rally.state import Move, Stance, move
 from engine.games.rally.view import PAIRS, Pair, View
-from engine.games.rally.words import percent, situation, traits
+from engine.games.rally.words import condition, situation
 
 # By band: what a player types, and what happens.
 RESULTS = {
@@ -156,7 +156,7 @@ def attack_menu(view: View, target: int) -> Menu[Move]:
         choices += [_own_way(view, target, True, Stance(pair, weapon), odds) for pair in PAIRS]
     return Menu(
         lambda: (
-            f"**Attack {view.name(target)}** ({traits(view.racers[target])}). You each gain 1 VP, and the "
+            f"**Attack {view.name(target)}** ({condition(view.racers[target])}). You each gain 1 VP, and the "
             f"winner 1 more. {_timing(view, target)}\n"
             "The odds are against their two highest traits, before any card "
             "or ability that they play."
@@ -176,7 +176,7 @@ def defend_menu(view: View) -> Menu[Move]:
     best = Stance(best.traits) if initiative(view, view.own, rival) else best
     return Menu(
         lambda: (
-            f"**{view.name(rival)} attacks you!** ({traits(view.racers[rival])}.) {_timing(view, rival)}\n"
+            f"**{view.name(rival)} attacks you!** ({condition(view.racers[rival])}.) {_timing(view, rival)}\n"
             + situation(view)
         ),
         [
@@ -202,7 +202,7 @@ def _late(cards: Keys) -> Move:
 def cards_menu(view: View) -> Menu[Move]:
     bout, held = view.bout, holdings(view.me, view.hand)
     assert bout
-    ways = outcomes(held, bout)
+    ways = outcomes(view, bout)
     choices = [
         Choice(
             RESULTS[result][0],

@@ -8,7 +8,7 @@ from engine.games.rally.menus import fights, setup, turn
 from engine.games.rally.menus.orders import orders_menu
 from engine.games.rally.menus.stops import stop_menu
 from engine.games.rally.state import Move, State, view
-from engine.games.rally.view import View
+from engine.games.rally.view import Step, View
 
 Maker = Callable[[View], Menu[Move]]
 
@@ -32,6 +32,7 @@ _ASKED: dict[str, tuple[Maker, str]] = {
     "shop": (turn.shop_menu, "VP spent here are gone, so buy early in the race or not at all."),
 }
 _BUILD_HINT = "Read the track: long straights reward Speed, and high difficulty rewards Skill."
+_LIST_HINT = "A weapon and an ability make a good pair. Three or four cards are usually a long enough list."
 _BET_HINT = "You may back yourself to win. A wrong bet costs nothing."
 
 
@@ -50,7 +51,14 @@ def prompts(state: State, seat: int) -> list[Prompt[Move]]:
         title = "Draft a card" if phase == "draft" else "Defend yourself" if reacting else "Take your turn"
         undoable = phase == "race" and not reacting and asked.kind != "cards"
         found.append(
-            Prompt(asked.kind, title, partial(_menu, make, state, seat), hint, False, undoable, reacting)
+            Prompt(
+                asked.kind,
+                title,
+                partial(_menu, make, state, seat),
+                hint,
+                undoable=undoable,
+                is_reaction=reacting,
+            )
         )
     if phase != "race":
         found += _before_the_race(state, seat, picking=bool(found))
@@ -67,23 +75,22 @@ def prompts(state: State, seat: int) -> list[Prompt[Move]]:
     return found
 
 
-def _before_the_race(state: State, seat: int, picking: bool) -> list[Prompt[Move]]:
-    phase, secret, found = state.race.phase, state.secrets[seat], []
-    if phase == "build":
+def _before_the_race(state: State, seat: int, *, picking: bool) -> list[Prompt[Move]]:
+    race, secret, found = state.race, state.secrets[seat], []
+
+    def ask(key: str, title: str, make: Maker, hint: str = "", *, optional: bool) -> None:
+        found.append(Prompt(key, title, partial(_menu, make, state, seat), hint, optional=optional))
+
+    if race.phase == "build":
         title = "Change my build" if secret.build else "Build your cyborg"
-        found.append(
-            Prompt(
-                "build", title, partial(_menu, setup.build_menu, state, seat), _BUILD_HINT, bool(secret.build)
-            )
-        )
-    if phase == "bets":
+        ask("build", title, setup.build_menu, _BUILD_HINT, optional=bool(secret.build))
+    if race.phase == "bets":
         title = "Change my bets" if secret.bet else "Place your bets"
-        found.append(
-            Prompt("bet", title, partial(_menu, setup.bet_menu, state, seat), _BET_HINT, bool(secret.bet))
-        )
-    to_pick = phase == "build" or any(step.kind == "pick" and step.who == seat for step in state.todo)
-    if to_pick and not picking:
-        found.append(
-            Prompt("rank", "Rank the draft", partial(_menu, setup.rank_menu, state, seat), optional=True)
-        )
-    return found
+        ask("bet", title, setup.bet_menu, _BET_HINT, optional=bool(secret.bet))
+    if race.ranked_draft:
+        if race.phase == "build" and secret.build:
+            title = "Change my ranking" if secret.has_ranked else "Rank the draft"
+            ask("list", title, setup.list_menu, _LIST_HINT, optional=secret.has_ranked)
+    elif not picking and (race.phase == "build" or Step("pick", seat) in state.todo):
+        ask("rank", "Rank the draft", setup.rank_menu, optional=True)
+    return sorted(found, key=lambda prompt: prompt.optional)

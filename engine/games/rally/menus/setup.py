@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from engine.core.phrases import counted
+from engine.core.phrases import counted, ordinal
 from engine.core.prompts import Choice, Menu
-from engine.games.rally import tuning
-from engine.games.rally.cards import CARDS, PARTS, SLOTS, names
+from engine.games.rally.cards import CARDS, SLOTS, names
 from engine.games.rally.rules import setup
 from engine.games.rally.state import Move, aside, move
 from engine.games.rally.view import Bet, Build, View
 from engine.games.rally.words import card_lines, track_line
 
 SHELVES = {"ability": "Abilities", "weapon": "Weapons", "part": "Parts"}
+_MOST_RANKED = 7  # A longer answer would not fit in a control.
 _NAMED_BUILDS = {
     "All-rounder": ((2, 2, 2), "A safe first build."),
     "Sprinter": ((4, 0, 2), "Runs away on a fast track."),
@@ -43,10 +43,10 @@ def build_menu(view: View) -> Menu[Move]:
             f"speed {n}",
             f"Speed {n}",
             f"Distance {_dice(n)}",
-            then=partial(_rest_menu, n, budget - n),
+            then=partial(_rest_menu, view, n, budget - n),
             group="Or your own: Speed first" if named else "",
         )
-        for n in range(min(budget, tuning.TRAIT_CAP) + 1)
+        for n in range(min(budget, view.rules.trait_cap) + 1)
     ]
     return Menu(
         f"{track_line(view)}\nSpread **{budget} points** over Speed for distance, Strength for fights, and "
@@ -55,7 +55,7 @@ def build_menu(view: View) -> Menu[Move]:
     )
 
 
-def _rest_menu(speed: int, left: int) -> Menu[Move]:
+def _rest_menu(view: View, speed: int, left: int) -> Menu[Move]:
     return Menu(
         f"Speed {speed}. **Share the other {counted(left, 'point')}.** Strength wins fights. Skill gets you "
         "through difficult sections and catches the ball.",
@@ -63,11 +63,11 @@ def _rest_menu(speed: int, left: int) -> Menu[Move]:
             Choice(
                 f"strength {n} skill {left - n}",
                 f"Strength {n} · Skill {left - n}",
-                f"+{tuning.STRENGTH_BONUS[n]} in every fight. Skill {_dice(left - n)}",
+                f"+{view.rules.strength_bonus[n]} in every fight. Skill {_dice(left - n)}",
                 aside(move(setup.build, Build((speed, n, left - n)))),
             )
             for n in range(left + 1)
-            if max(n, left - n) <= tuning.TRAIT_CAP
+            if max(n, left - n) <= view.rules.trait_cap
         ],
     )
 
@@ -83,7 +83,7 @@ def _slot_menu(view: View, parts: tuple[str, ...], slot: int, credits: int) -> M
         choice(
             part.key, f"{part.name} · {part.credits}", part.text, (*parts, part.key), credits - part.credits
         )
-        for part in PARTS
+        for part in view.rules.parts
         if part.slot == name and part.credits <= credits
     ]
     if parts or name != "optics":  # A racer without a single point would start destroyed.
@@ -130,6 +130,42 @@ def rank_menu(view: View) -> Menu[Move]:
     )
 
 
+def list_menu(view: View, listed: tuple[str, ...] = ()) -> Menu[Move]:
+    """A whole ranking as one answer: "rank axe blink"."""
+
+    def choice(key: str) -> Choice[Move]:
+        card, longer = CARDS[key], (*listed, key)
+        words, group = key if listed else f"rank {key}", SHELVES[card.kind]
+        if len(longer) < most_ranked(view):
+            return Choice(words, card.name, card.text, then=partial(list_menu, view, longer), group=group)
+        return Choice(words, card.name, card.text, aside(move(setup.rank, longer)), group=group)
+
+    def text() -> str:
+        if listed:
+            return (
+                f"Your list: **{names(listed)}**.\n**Which card comes {ordinal(len(listed) + 1)}?** Rivals "
+                "may take yours first. If your list runs out, the best card left is picked for you."
+            )
+        return (
+            f"You get {setup.PICKS} of these cards, and rivals want them too, so list your favourites in "
+            "order. A weapon works in every attack, one at a time. An ability works once, until you "
+            "recharge.\n"
+            f"{card_lines(view.row)}\n**Which card do you want most?**"
+        )
+
+    saved = aside(move(setup.rank, listed))
+    done = (
+        Choice("", "Save this list", move=saved, tone="go")
+        if listed
+        else Choice("rank any", "Pick for me", move=saved)
+    )
+    return Menu(text, [*[choice(key) for key in view.row if key not in listed], done])
+
+
+def most_ranked(view: View) -> int:
+    return min(setup.PICKS * view.seats, _MOST_RANKED)
+
+
 def bet_menu(view: View) -> Menu[Move]:
     teams = list(dict.fromkeys(racer.team for racer in view.racers[: view.seats]))
 
@@ -157,6 +193,6 @@ def bet_menu(view: View) -> Menu[Move]:
         return Choice(f"first {number(team)}", label(team), move=aside(move(setup.bet, Bet(team, None))))
 
     return Menu(
-        f"Bets are free and secret. Each right one pays {tuning.BET_VP} VP.\n**Who will finish first?**",
+        f"Bets are free and secret. Each right one pays {view.rules.bet_vp} VP.\n**Who will finish first?**",
         [first_choice(team) for team in (*teams, None)],
     )

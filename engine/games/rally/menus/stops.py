@@ -6,19 +6,22 @@ from operator import attrgetter
 from engine.core.phrases import counted
 from engine.core.prompts import Choice, Menu
 from engine.games.rally import effects as fx
-from engine.games.rally import tuning
 from engine.games.rally.cards import names
 from engine.games.rally.holdings import holdings
 from engine.games.rally.menus.turn import sights
 from engine.games.rally.rules import actions
 from engine.games.rally.state import Move, move
 from engine.games.rally.stops import Stops
+from engine.games.rally.tuning import VERSIONS
 from engine.games.rally.view import View
 from engine.games.rally.words import situation
 
 _MOST_BUTTONS = 7
 _FREE, _ALL_IN = "Farthest free", "With cards"
-_ANSWERS = [(f"stop {n}", move(actions.stop, n)) for n in range(tuning.LONGEST_MOVE + 1)]
+_ANSWERS = [
+    (f"stop {n}", move(actions.stop, n))
+    for n in range(max(rules.longest_move for rules in VERSIONS.values()) + 1)
+]
 
 
 def _landmarks(view: View, stops: Stops) -> dict[int, str]:
@@ -74,7 +77,7 @@ def _label(view: View, distance: int) -> str:
 def stop_menu(view: View) -> Menu[Move]:
     roll, held = view.roll, holdings(view.me, view.hand)
     assert roll
-    stops = Stops(view.track, view.me.at, roll, held)
+    stops = Stops(view, view.me.at, roll, held)
     marks = _landmarks(view, stops)
     choices: list[Choice[Move]] = []
     for n in range(stops.farthest, -1, -1):

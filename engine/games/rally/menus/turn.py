@@ -11,11 +11,12 @@ from engine.games.rally.holdings import holdings
 from engine.games.rally.menus.fights import attack_menu, best_odds
 from engine.games.rally.menus.setup import SHELVES
 from engine.games.rally.odds import at_least
+from engine.games.rally.phrases import percent
 from engine.games.rally.rules import actions, ball, pit
 from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.state import Move, move
 from engine.games.rally.view import View
-from engine.games.rally.words import percent, situation, traits
+from engine.games.rally.words import condition, situation
 
 _MOST_ATTACK_BUTTONS = 3
 _MOVE, _STRIDE, _BACK = move(actions.roll_move), move(actions.stride, 1), move(actions.stride, -1)
@@ -159,7 +160,7 @@ def hit_menu(view: View) -> Menu[Move]:
         Choice(
             f"hit {target + 1}",
             f"Hit {view.name(target)}",
-            f"{view.racers[target].vp} VP. {traits(view.racers[target])}."
+            f"{view.racers[target].vp} VP. {condition(view.racers[target])}."
             + " Has the ball." * (target == view.carrier),
             move(ball.hit, target),
             tone="danger",
@@ -192,7 +193,7 @@ def shop_menu(view: View) -> Menu[Move]:
         else:
             choices.append(Choice(words, f"+1 {ware.key.title()} · {ware.price} VP", move=answer))
     return Menu(
-        f"**The pit's shop.** You have {view.me.vp} VP to spend. {traits(view.me)}."
+        f"**The pit's shop.** You have {view.me.vp} VP to spend. {condition(view.me)}."
         + " A part replaces the one in its slot." * view.gear,
         [*choices, Choice("done", "Leave the pit", move=move(pit.leave), tone="go")],
     )

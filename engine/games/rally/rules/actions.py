@@ -12,7 +12,7 @@ from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.rules.travel import travel
 from engine.games.rally.state import Stance, State
 from engine.games.rally.stops import Stops
-from engine.games.rally.view import Roll, Step
+from engine.games.rally.view import Race, Roll, Step
 
 _CHECK = Step("ball")
 _GAITS = ("edges", "skates", "powers", "flies", "rockets")  # One for every 5 distance.
@@ -38,10 +38,10 @@ def roll_move(state: State, context: MoveContext, who: int) -> None:
     if passives := cards.having(fx.PACE) + cards.having(fx.FOOTING):
         dice += f", {names(passives)}"
     state.roll = Roll(distance + cards.bonus[fx.PACE], skill + cards.bonus[fx.FOOTING], dice)
-    track = state.race.track
-    boxed_in = track.section(racer.at).difficulty > state.roll.skill + cards.bonus[fx.GRIP]
-    if boxed_in and track.lead(racer.at, racer.at + 1):
-        stop(state, context, who, 0)
+    stops = Stops(state.race, racer.at, state.roll, cards)
+    only_one = len(stops.sections) == 1 and stops.farthest == stops.free
+    if not stops.farthest or (only_one and state.race.rules.skips_idle_choices):
+        stop(state, context, who, stops.farthest)
     else:
         state.asked = Step("stop", who)
 
@@ -58,15 +58,25 @@ def add_card(state: State, _: MoveContext, who: int, key: str) -> None:
     state.asked = Step("stop", who)
 
 
+def _went(race: Race, at: int, distance: int, rolled: Roll) -> str:
+    track = race.track
+    if track.zone(at + distance) > track.zone(at):
+        gait = _GAITS[min(distance // 5, len(_GAITS) - 1)]
+        return f"{gait}{' with the ball' * (race.carrier == race.turn)} to {track.place(at + distance)}"
+    if rolled.skill < track.section(at).difficulty:
+        return f"lacks the Skill to get out of {track.place(at)}"
+    return f"{'edges along' if distance else 'holds still at'} {track.place(at)}"
+
+
 def stop(state: State, context: MoveContext, who: int, distance: int) -> None:
     assert state.roll
     race, rolled, state.roll = state.race, state.roll, None
     at = race.racers[who].at
-    cards = Stops(race.track, at, rolled, held(state, who)).cards(distance)
+    cards = Stops(race, at, rolled, held(state, who)).cards(distance)
     spend(state, who, cards)
     dice = f"{rolled.dice}, {names(cards)}" if cards else rolled.dice
-    went = f"{_GAITS[min(distance // 5, len(_GAITS) - 1)]} {distance} to" if distance else "gets nowhere at"
-    context.say(f"{race.name(who)} {went} {race.track.place(at + distance)} ({dice}).")
+    context.say(f"{race.name(who)} {_went(race, at, distance, rolled)}.")
+    context.footnote(f"Distance {distance}: {dice}.")
     race.charging = distance > 0
     state.records[who].longest_move = max(state.records[who].longest_move, distance)
     travel(state, context, who, at + distance, "move")
@@ -83,7 +93,7 @@ def stride(state: State, context: MoveContext, who: int, sections: int) -> None:
 
 
 def attack(state: State, context: MoveContext, who: int, target: int, stance: Stance) -> None:
-    _use_action(state, who, state.race.charging)
+    _use_action(state, who, charging=state.race.charging)
     begin_fight(state, context, who, target, stance)
 
 
@@ -102,7 +112,7 @@ def draw_card(state: State, context: MoveContext, who: int, trait: int) -> None:
 
 def throw(state: State, context: MoveContext, who: int, forwards: bool) -> None:
     _use_action(state, who)
-    ball.throw(state, context, who, forwards, 1)
+    ball.throw(state, context, who, forwards=forwards, dice=1)
 
 
 def drop(state: State, context: MoveContext, who: int) -> None:

@@ -4,6 +4,7 @@ from engine.core.contract import MoveContext
 from engine.games.rally import effects as fx
 from engine.games.rally import orders
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, TRAIT_NAMES, TRAITS
+from engine.games.rally.phrases import listed
 from engine.games.rally.rules.hands import consult, held, rescue
 from engine.games.rally.rules.rolls import roll
 from engine.games.rally.rules.travel import send_ball, travel
@@ -11,12 +12,13 @@ from engine.games.rally.state import State
 from engine.games.rally.view import Race, Step
 
 
-def throw(state: State, context: MoveContext, who: int, forwards: bool, dice: int) -> None:
+def throw(state: State, context: MoveContext, who: int, *, forwards: bool, dice: int) -> None:
     race = state.race
     distance, faces = roll(context, dice)
-    to = race.ball + distance if forwards else race.track.rolled_back(race.ball, distance)
+    to = race.track.thrown(race.ball, distance, forwards=forwards)
     way = "forwards" if forwards else "backwards"
-    context.say(f"{race.name(who)} hurls the ball {way} (rolled {faces}) to {race.track.place(to)}.")
+    context.say(f"{race.name(who)} hurls the ball {way} to {race.track.place(to)}.")
+    context.footnote(f"Throw: {faces}.")
     race.let_go = True
     send_ball(state, context, to)
 
@@ -45,36 +47,23 @@ def take_ball(state: State, context: MoveContext, who: int, verb: str) -> None:
     context.say(f"**{race.name(who)} {verb} the ball!**")
 
 
-def may_catch(race: Race, who: int) -> bool:
-    return not (race.let_go and race.turn == who)
-
-
-def scramblers(race: Race, at: int) -> list[int]:
-    index = race.track.index
-    section = index(at)
-    return [
-        seat
-        for seat, racer in enumerate(race.racers[: race.seats])
-        if index(racer.at) == section and not racer.destroyed and may_catch(race, seat)
-    ]
-
-
 def check_ball(state: State, context: MoveContext, _: Step) -> None:
     race = state.race
     state.fight = None
     if not state.stirred or race.carrier is not None:
         return
-    seats = scramblers(race, race.ball)
+    seats = race.scramblers(race.ball)
     if len(seats) == 1:
         take_ball(state, context, seats[0], "scoops up")
     elif seats:
-        order, told = {}, [f"**Scramble** at {race.track.place(race.ball)}!"]
+        context.say(f"{listed([race.name(seat) for seat in seats])} scramble for the ball!")
+        order, told = {}, []
         for trait in reversed(TRAITS):
             order[trait], totals = _contest(state, context, seats, trait)
             how = " on a tie-break" * (totals[0] == totals[1])
             others = ", ".join(map(str, totals[1:]))
             told.append(f"{TRAIT_NAMES[trait]}: {race.name(order[trait][0])}{how}, {totals[0]} to {others}.")
-        context.say(" ".join(told))
+        context.footnote(" ".join(told))
         state.then(
             *[Step("catch", seat) for seat in order[SKILL]],
             Step("hit", order[STRENGTH][0]),
@@ -115,7 +104,7 @@ def catch(state: State, context: MoveContext, who: int, wanted: bool) -> None:
 
 def hit_targets(race: Race, who: int) -> list[int]:
     rivals = race.rivals(who)
-    return [seat for seat in scramblers(race, race.racers[who].at) if seat in rivals]
+    return [seat for seat in race.scramblers(race.racers[who].at) if seat in rivals]
 
 
 def offer_hit(state: State, context: MoveContext, step: Step) -> None:

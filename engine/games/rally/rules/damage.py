@@ -14,25 +14,28 @@ _STRUCK = (SKILL, SKILL, STRENGTH, STRENGTH, SPEED, SPEED)  # By the damage die'
 
 
 def hurt(state: State, context: MoveContext, step: Step) -> None:
-    """`other` deals one damage to `who`. With `n`, it is aimed at Speed."""
+    """`other` deals one damage to `who`. A "hobble" is aimed at Speed."""
     race, who = state.race, step.who
     racer, name = race.racers[who], race.name(who)
     if race.turn != who and (saviour := rescue(state, context, who, fx.ARMOUR)):
         context.say(f"{name}'s {saviour} soaks up the damage.")
         return
-    if step.n and racer.points[SPEED]:
-        trait, cause = SPEED, "Tangled up"
+    faces = []
+    if step.kind == "hobble" and racer.points[SPEED]:
+        trait = SPEED
     else:
-        faces = [context.dice.roll()]
+        faces.append(context.dice.roll())
         while not racer.points[_STRUCK[faces[-1] - 1]] and not racer.kit:
             faces.append(context.dice.roll())
-        trait, cause = _STRUCK[faces[-1] - 1], f"Damage die {faces[-1]}"
-    if not racer.points[trait]:
-        context.say(f"{cause}: {name} has no {TRAIT_NAMES[trait]} left to lose.")
+        trait = _STRUCK[faces[-1] - 1]
+    if racer.points[trait]:
+        racer.points = plus(racer.points, trait, -1)
+        context.say(f"{name}'s {TRAIT_NAMES[trait]} falls to {racer.points[trait]}.")
+    else:
+        context.say(f"{name} has no {TRAIT_NAMES[trait]} left to lose.")
         state.then(Step("spoils", step.other, who))
-        return
-    racer.points = plus(racer.points, trait, -1)
-    context.say(f"{cause}: {name}'s {TRAIT_NAMES[trait]} falls to {racer.points[trait]}.")
+    if faces:
+        context.footnote(f"Damage die: {', then '.join(map(str, faces))}.")
     if not any(racer.points):
         _destroy(state, context, who)
 
@@ -67,7 +70,9 @@ def _destroy(state: State, context: MoveContext, who: int) -> None:
     discard_hand(state, who)
     # What was still to happen to the wreck does not happen to the rebuilt racer.
     state.todo = [
-        step for step in state.todo if step.who != who or step.kind not in ("hurt", "fall", "advance")
+        step
+        for step in state.todo
+        if step.who != who or step.kind not in ("hurt", "hobble", "fall", "advance")
     ]
     context.say(f"**{race.name(who)} is destroyed!**{' The ball rolls free.' if race.carrier == who else ''}")
     if race.carrier == who:

@@ -31,7 +31,7 @@ def apply(state: State, seat: int, move: Move, context: MoveContext) -> None:
 def _start(state: State, context: MoveContext, _: Step) -> None:
     state.race.phase, state.race.row = "race", ()
     context.say("**And they're off!**")
-    context.end_turn()
+    context.end_turn("The start")
     state.then(Step("round"))
 
 
@@ -45,8 +45,9 @@ def _round(state: State, context: MoveContext, _: Step) -> None:
     gaps = [race.track.gap(race.racers[seat].at, race.ball) for seat in racing]
     farthest = [seat for seat, gap in zip(racing, gaps, strict=True) if gap == max(gaps)]
     first = context.dice.pick(farthest) if len(farthest) > 1 else farthest[0]
-    why = "wins the draw and" if len(farthest) > 1 else "is farthest from the ball and"
-    context.say(f"**Round {race.round}.** {race.name(first)} {why} starts.")
+    why = "drawn by lot" if len(farthest) > 1 else "farthest from the ball"
+    last = ", the last" * (race.round == race.round_limit)
+    context.say(f"Next is round {race.round}{last}. {race.name(first)}, {why}, starts it.")
     state.then(
         *[Step("turn", (first + place) % race.seats) for place in range(race.seats)],
         *[Step("drone", drone) for drone in range(race.seats, len(race.racers))],
@@ -81,7 +82,7 @@ def _end(state: State, context: MoveContext, _: Step) -> None:
     race = state.race
     race.turn, race.actions, state.posted = None, 0, True
     race.acted = race.pit_open = race.charging = race.let_go = False
-    context.end_turn()
+    context.end_turn(f"Round {race.round}")
 
 
 def _drone(state: State, _: MoveContext, step: Step) -> None:
@@ -118,6 +119,7 @@ STEPS: dict[str, Callable[[State, MoveContext, Step], None]] = {
     "patrol": _patrol,
     "pounce": _pounce,
     "hurt": damage.hurt,
+    "hobble": damage.hurt,
     "spoils": damage.choose_spoils,
     "fall": combat.fall,
     "ball": ball.check_ball,

@@ -2,7 +2,7 @@
 
 from engine.core.contract import MoveContext
 from engine.core.phrases import counted
-from engine.games.rally.cards import CARDS, KIT, names
+from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import TRAIT_NAMES, Effect
 from engine.games.rally.holdings import Holdings, Keys, holdings
 from engine.games.rally.state import State, view
@@ -22,7 +22,7 @@ def consult(state: State, context: MoveContext, who: int) -> View:
 def supply(race: Race) -> list[str]:
     """The abilities and weapons that nobody holds."""
     taken = [key for racer in race.racers for key in racer.kit]
-    return [card.key for card in KIT if card.key not in taken]
+    return [card.key for card in race.rules.kit if card.key not in taken]
 
 
 def _count_decks(state: State) -> None:

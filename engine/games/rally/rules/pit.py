@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.contract import MoveContext
-from engine.games.rally import tuning
-from engine.games.rally.cards import CARDS, PARTS
+from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import TRAIT_NAMES, TRAITS, Card, Points, plus
 from engine.games.rally.rules.ball import let_go
 from engine.games.rally.rules.damage import KIT_LIMIT
 from engine.games.rally.rules.hands import supply
 from engine.games.rally.rules.scoring import score
+from engine.games.rally.ruleset import Ruleset
 from engine.games.rally.state import State
 from engine.games.rally.view import Race, Racer, Step
 
@@ -20,26 +22,26 @@ class Ware(NamedTuple):
     points: Points  # The buyer's traits afterwards.
 
 
-def _fitted(racer: Racer, slot: str) -> Card | None:
+def fitted(racer: Racer, slot: str) -> Card | None:
     return next((CARDS[key] for key in racer.parts if CARDS[key].slot == slot), None)
 
 
-def _part_ware(racer: Racer, part: Card) -> Ware:
-    old, points = _fitted(racer, part.slot), racer.full
+def _part_ware(rules: Ruleset, racer: Racer, part: Card) -> Ware:
+    old, points = fitted(racer, part.slot), racer.full
     for trait in TRAITS:
         points = plus(points, trait, part.points[trait] - (old.points[trait] if old else 0))
-    return Ware(part.key, max(part.credits - (old.credits if old else 0), 1) * tuning.VP_PER_CREDIT, points)
+    return Ware(part.key, max(part.credits - (old.credits if old else 0), 1) * rules.vp_per_credit, points)
 
 
 def wares(race: Race, who: int) -> list[Ware]:
     """What this racer can afford and has room for."""
-    racer = race.racers[who]
-    stock = [Ware(TRAIT_NAMES[t].lower(), tuning.POINT_PRICE, plus(racer.full, t, 1)) for t in TRAITS]
-    if len(racer.kit) < KIT_LIMIT and racer.vp >= tuning.KIT_PRICE:
-        stock += [Ware(key, tuning.KIT_PRICE, racer.full) for key in supply(race)]
+    rules, racer = race.rules, race.racers[who]
+    stock = [Ware(TRAIT_NAMES[t].lower(), rules.point_price, plus(racer.full, t, 1)) for t in TRAITS]
+    if len(racer.kit) < KIT_LIMIT and racer.vp >= rules.kit_price:
+        stock += [Ware(key, rules.kit_price, racer.full) for key in supply(race)]
     if race.gear:
-        stock += [_part_ware(racer, part) for part in PARTS if part.key not in racer.parts]
-    return [ware for ware in stock if ware.price <= racer.vp and 0 < max(ware.points) <= tuning.TRAIT_CAP]
+        stock += [_part_ware(rules, racer, part) for part in rules.parts if part.key not in racer.parts]
+    return [ware for ware in stock if ware.price <= racer.vp and 0 < max(ware.points) <= rules.trait_cap]
 
 
 def worth_stopping(race: Race, who: int) -> bool:
@@ -59,25 +61,37 @@ def service(state: State, context: MoveContext, step: Step) -> None:
     racer = state.race.racers[step.who]
     racer.points, racer.spent = racer.full, ()
     context.say(f"{state.race.name(step.who)} pulls into the pit: repaired and recharged.")
-    _browse(state, step.who)
+    if wares(state.race, step.who):
+        state.asked = Step("shop", step.who)
 
 
-def _browse(state: State, who: int) -> None:
-    if wares(state.race, who):
-        state.asked = Step("shop", who)
-
-
-def buy(state: State, context: MoveContext, who: int, ware: Ware) -> None:
-    racer, card = state.race.racers[who], CARDS.get(ware.key)
-    score(state, who, -ware.price, "the pit")
+def fit(racer: Racer, ware: Ware) -> None:
+    card = CARDS.get(ware.key)
     racer.points = racer.full = ware.points
     if card and card.slot:
         racer.parts = (*[key for key in racer.parts if CARDS[key].slot != card.slot], card.key)
     elif card:
         racer.kit += (card.key,)
+
+
+def ends_stop(race: Race, who: int, ware: Ware) -> bool:
+    """Whether the shop would close by itself after this purchase."""
+    if race.rules.shop_stays_open:
+        return False
+    racers = list(race.racers)
+    racers[who] = replace(racers[who], vp=racers[who].vp - ware.price)
+    fit(racers[who], ware)
+    return not wares(replace(race, racers=racers), who)
+
+
+def buy(state: State, context: MoveContext, who: int, ware: Ware) -> None:
+    race, card = state.race, CARDS.get(ware.key)
+    if not ends_stop(race, who, ware):
+        state.asked = Step("shop", who)
+    score(state, who, -ware.price, "the pit")
+    fit(race.racers[who], ware)
     bought = card.name if card else f"a point of {ware.key.title()}"
-    context.say(f"{state.race.name(who)} buys **{bought}** for {ware.price} VP.")
-    _browse(state, who)
+    context.say(f"{race.name(who)} buys **{bought}** for {ware.price} VP.")
 
 
 def leave(state: State, context: MoveContext, who: int) -> None:

@@ -1,7 +1,6 @@
 """VP, bets and the end."""
 
 from engine.core.contract import MoveContext
-from engine.games.rally import tuning
 from engine.games.rally.state import State
 
 
@@ -18,10 +17,7 @@ def finish(state: State, context: MoveContext) -> None:
     state.todo, state.asked = [], None
     context.say(f"**{race.ending}**")
     _pay_bets(state, context)
-    winners = [seat for seat, place in enumerate(race.places) if place == 1]
-    named = " & ".join(race.name(seat) for seat in winners)
-    context.say(f"**{named} {'wins' if len(winners) == 1 else 'win'} with {race.scores[winners[0]]} VP!**")
-    context.end_turn()
+    context.end_turn(f"Round {race.round} · the finish")
 
 
 def _pay_bets(state: State, context: MoveContext) -> None:
@@ -32,10 +28,12 @@ def _pay_bets(state: State, context: MoveContext) -> None:
         if bet is None:
             continue
         told = []
-        for team, end, place in ((bet.first, "first", 1), (bet.last, "last", max(places))):
+        for team, end, place in ((bet.first, "for most VP", 1), (bet.last, "for fewest", max(places))):
             if team is not None:
                 right = places[race.members(team)[0]] == place
-                score(state, seat, tuning.BET_VP * right, "bets")
-                told.append(f"{race.side(team)} {end} ({f'**+{tuning.BET_VP} VP**' if right else 'wrong'})")
+                score(state, seat, race.rules.bet_vp * right, "bets")
+                told.append(
+                    f"{race.side(team)} {end} ({f'**+{race.rules.bet_vp} VP**' if right else 'wrong'})"
+                )
         if told:
             context.say(f"{race.name(seat)} bet on {' and '.join(told)}.")

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from engine.core.contract import MoveContext
 from engine.core.options import Options
 from engine.core.phrases import counted
-from engine.games.rally import tuning
-from engine.games.rally.cards import CARDS, KIT, TRAIT_CARDS, names
+from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import TRAITS
+from engine.games.rally.phrases import traits
+from engine.games.rally.ratings import rating
+from engine.games.rally.ruleset import Ruleset
 from engine.games.rally.state import Record, Secret, State
 from engine.games.rally.track import Track
 from engine.games.rally.view import Bet, Build, Race, Racer, Rank, Step
@@ -24,7 +26,7 @@ DRONES: dict[str, tuple[Rank, ...]] = {
 
 def budget(race: Race, seat: int) -> int:
     if race.is_lone(seat):
-        return tuning.LONE_CREDITS if race.gear else tuning.LONE_POINTS
+        return race.rules.lone_credits if race.gear else race.rules.lone_points
     return CREDITS if race.gear else POINTS
 
 
@@ -33,45 +35,60 @@ def assemble(parts: tuple[str, ...]) -> Build:
     return Build((speed, strength, skill), parts)
 
 
-def deal_track(context: MoveContext, size: str) -> Track:
-    pits = [tuning.SECOND_PIT] if size == "long" else []
-    dealt = context.dice.shuffled(tuning.TRACK_DECK)[: tuning.SLOTS[size] - 1 - len(pits)]
+def deal_track(rules: Ruleset, context: MoveContext, size: str, length: str, seats: int) -> Track:
+    pits = [rules.second_pit] if size == "long" else []
+    dealt = context.dice.shuffled(rules.track_deck)[: rules.slots[size] - 1 - len(pits)]
     half = len(dealt) // 2
-    sections = (tuning.START, *dealt[:half], *pits, *dealt[half:])
-    length = sum(section.distance for section in sections)
-    return Track(sections, *tuning.LAPS[max(shortest for shortest in tuning.LAPS if shortest <= length)])
+    sections = (rules.start, *dealt[:half], *pits, *dealt[half:])
+    row = rules.laps_for(length, sum(section.distance for section in sections), seats)
+    return Track(sections, row.laps, row.lap_vp, row.ball_vp)
+
+
+def length_of(rules: Ruleset, options: Options) -> str:
+    """A version with only one length has no such option. The same goes for the draft."""
+    return options.get("race", next(iter(rules.lengths)))
+
+
+def is_ranked(rules: Ruleset, options: Options) -> bool:
+    return options.get("draft", rules.drafts[0]) == "ranked"
 
 
 def teams_of(seats: int, options: Options) -> list[int]:
     return [{"off": seat, "2v2": seat % 2, "3v1": min(seat, 1)}[options["teams"]] for seat in range(seats)]
 
 
-def setup(seats: int, options: Options, context: MoveContext) -> State:
-    track, teams = deal_track(context, options["track"]), options["teams"]
+def setup(rules: Ruleset, seats: int, options: Options, context: MoveContext) -> State:
+    length = length_of(rules, options)
+    track = deal_track(rules, context, options["track"], length, seats)
     racers = [Racer(team) for team in teams_of(seats, options)]
     ranks = DRONES[options["drones"]]
     for number, rank in enumerate(ranks, 1):
-        at, points = track.start(number * track.size // (len(ranks) + 1)), tuning.DRONE_POINTS[rank]
+        at, points = track.start(number * track.size // (len(ranks) + 1)), rules.drone_points[rank]
         racers.append(Racer(-1, rank, at, points=points, full=points, started=True))
-    piles = [[c.key for c in TRAIT_CARDS if c.trait == trait for _ in range(c.copies)] for trait in TRAITS]
-    row = context.dice.shuffled(KIT)[: PICKS * seats + tuning.SPARE_DRAFT_CARDS]
+    piles = [
+        [c.key for c in rules.trait_cards if c.trait == trait for _ in range(c.copies)] for trait in TRAITS
+    ]
+    row = context.dice.shuffled(rules.kit)[: PICKS * seats + rules.spare_draft_cards]
     race = Race(
+        version=rules.version,
         track=track,
         seats=seats,
         racers=racers,
-        teams=teams,
-        round_limit=tuning.ROUND_LIMIT,
-        ball=track.start(tuning.BALL_SECTION),
+        teams=options["teams"],
+        round_limit=rules.lengths[length].round_limit,
+        ball=track.start(rules.ball_section),
         decks=(len(piles[0]), len(piles[1]), len(piles[2])),
-        row=tuple(card.key for card in KIT if card in row),
+        row=tuple(card.key for card in rules.kit if card in row),
         gear=options["build"] == "gear",
         live=options["defence"] == "live",
+        ranked_draft=is_ranked(rules, options),
     )
     context.say(
-        f"The track is dealt: {track.size} sections, distance {track.length}, difficulty {track.difficulty}. "
-        f"The ball must do {counted(track.laps, 'lap')}, and waits at {track.place(race.ball)}. "
-        "Build your cyborgs, in secret!"
+        f"The track is dealt, and the ball waits at {track.place(race.ball)}. Carrying it over the line pays "
+        f"**{track.ball_vp} VP**, and a lap of your own **{track.lap_vp} VP**. The race ends when the ball "
+        f"has done {counted(track.laps, 'lap')}, or after round {race.round_limit} if it stalls."
     )
+    context.say(f"Build your cyborgs{' and rank the cards' * race.ranked_draft}, in secret!")
     todo = [Step("start"), *[Step("bets")] * (options["bets"] == "on"), Step("draft")]
     return State(race, [Secret() for _ in racers], [Record() for _ in racers], piles, [[], [], []], todo)
 
@@ -82,8 +99,7 @@ def build(state: State, context: MoveContext, seat: int, chosen: Build) -> None:
 
 
 def build_words(chosen: Build) -> str:
-    traits = "Speed {}, Strength {}, Skill {}".format(*chosen.points)
-    return f"{traits} ({names(chosen.parts)})" if chosen.parts else traits
+    return traits(chosen.points) + (f" ({names(chosen.parts)})" if chosen.parts else "")
 
 
 def open_draft(state: State, context: MoveContext, _: Step) -> None:
@@ -101,13 +117,17 @@ def open_draft(state: State, context: MoveContext, _: Step) -> None:
 
 
 def offer_pick(state: State, context: MoveContext, step: Step) -> None:
-    state.race.turn = step.who
-    ranked = [key for key in state.secrets[step.who].ranking if key in state.race.row]
+    race = state.race
+    race.turn = step.who
+    ranked = [key for key in state.secrets[step.who].ranking if key in race.row]
     if ranked:
         pick(state, context, step.who, ranked[0])
+    elif race.ranked_draft:
+        kit = race.racers[step.who].kit
+        pick(state, context, step.who, max(race.row, key=lambda key: rating(race.rules, key, kit)))
     else:
         state.asked = step
-        context.end_turn()
+        context.end_turn("The draft")
 
 
 def pick(state: State, context: MoveContext, seat: int, key: str | None) -> None:
@@ -122,14 +142,16 @@ def pick(state: State, context: MoveContext, seat: int, key: str | None) -> None
 
 
 def rank(state: State, context: MoveContext, seat: int, ranking: tuple[str, ...]) -> None:
-    state.secrets[seat].ranking = ranking
-    context.say(f"Your draft list: {names(ranking) or 'empty'}.", to=seat)
+    secret = state.secrets[seat]
+    secret.ranking, secret.has_ranked = ranking, True
+    rest = "the best card left is picked for you" if state.race.ranked_draft else "you are asked"
+    context.say(f"Your draft list: {names(ranking) or 'empty'}. When it runs out, {rest}.", to=seat)
 
 
 def open_bets(state: State, context: MoveContext, _: Step) -> None:
     state.race.phase, state.race.turn, state.race.row = "bets", None, ()
-    context.say(f"Place your secret bets: each right one pays {tuning.BET_VP} VP at the end.")
-    context.end_turn()
+    context.say(f"Place your secret bets: each right one pays {state.race.rules.bet_vp} VP at the end.")
+    context.end_turn("The draft")
 
 
 def bet(state: State, context: MoveContext, seat: int, chosen: Bet) -> None:
@@ -152,5 +174,8 @@ def waiting_for_all(state: State) -> bool:
     """A simultaneous phase is open, and somebody has yet to answer."""
     race = state.race
     if race.phase == "build":
-        return any(secret.build is None for secret in state.secrets[: race.seats])
+        return any(
+            secret.build is None or (race.ranked_draft and not secret.has_ranked)
+            for secret in state.secrets[: race.seats]
+        )
     return race.phase == "bets" and any(secret.bet is None for secret in state.secrets[: race.seats])

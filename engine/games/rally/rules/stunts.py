@@ -67,11 +67,16 @@ def _steal(state: State, context: MoveContext, who: int, n: int, _: int) -> None
     assert race.carrier is not None
     mine, my_faces = roll(context, 1 + race.racers[who].points[SKILL])
     theirs, their_faces = roll(context, 1 + race.racers[race.carrier].points[SKILL])
-    context.say(f"Skill **{mine + n}** ({my_faces}, bonus {n}) against **{theirs}** ({their_faces}).")
     if mine + n > theirs:
         ball.take_ball(state, context, who, "steals")
     else:
         context.say(f"{race.name(race.carrier)} keeps the ball out of reach.")
+    context.footnote(f"Skill {mine + n} ({my_faces}, bonus {n}) against {theirs} ({their_faces}).")
+
+
+def _shakeable(race: Race, who: int, n: int) -> list[int]:
+    is_idle = race.rules.skips_idle_choices and race.carrier_is_alone
+    return [] if is_idle else _carrier_within(race, who, n)
 
 
 def _quake(state: State, context: MoveContext, _: int, __: int, ___: int) -> None:
@@ -127,10 +132,10 @@ STUNTS: dict[Effect, Stunt] = {
     fx.LOB: Stunt(
         "way",
         lambda race, who, n: [1, 0] if race.carrier == who else [],
-        lambda state, context, who, n, way: ball.throw(state, context, who, bool(way), n),
+        lambda state, context, who, n, way: ball.throw(state, context, who, forwards=bool(way), dice=n),
     ),
     fx.STEAL: Stunt("", lambda race, who, n: [] if race.let_go else _carrier_within(race, who, 0), _steal),
-    fx.QUAKE: Stunt("", _carrier_within, _quake),
+    fx.QUAKE: Stunt("", _shakeable, _quake),
     fx.SHOVE: Stunt(
         "racer",
         lambda race, who, n: race.rivals(who) if race.track.room_behind(race.racers[who].at, 1) else [],

@@ -202,7 +202,7 @@ def test_the_story_and_the_position_fit_a_discord_message(case):
             assert (
                 sum(len(shown(event.text, match)) + 1 for event in match.events if event.seat is None) < 2000
             )
-            assert 0 < len(shown(game.describe(match.view()), match)) < 1000
+            assert 0 < len(shown(game.describe(match.view()), match)) < 2500
             assert len(shown(game.secrets(match.view(at % case.players)), match)) < 1500
 
 

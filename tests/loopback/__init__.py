@@ -1,4 +1,5 @@
-"""A Discord on 127.0.0.1 for the real process: for kills, faults, nonces and load, which simcord cannot do.
+"""A Discord on 127.0.0.1 for the real process, for what simcord cannot do.
 
-It speaks plain HTTP, answers at once, and checks neither permissions nor the limits of a single route.
+That is kills, faults, nonces and load, and the rules of threads, DMs and mentions. It speaks plain HTTP and
+answers at once. Of the limits on single routes, it keeps only those on renaming threads and opening DMs.
 """

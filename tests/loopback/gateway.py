@@ -13,14 +13,15 @@ _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 
 
 
 class Gateway:
-    def __init__(self):
+    def __init__(self, guilds):
+        self._guilds = guilds  # Gives each server as JSON.
         self.url = ""
-        self.guilds = {}  # Each server's text channels. Threads are archived until they are used.
         self.ready = asyncio.Event()
         self._reachable = asyncio.Event()
         self._reachable.set()
         self._connection = None
         self._sequence = 0
+        self._announcing = set()
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False, timeout=1)
@@ -41,14 +42,21 @@ class Gateway:
             await self._send({"op": _HEARTBEAT_ACK})
         elif operation == _IDENTIFY:
             session = {"session_id": "1", "resume_gateway_url": self.url, "shard": [0, 1]}
-            guilds = [{"id": str(guild), "unavailable": True} for guild in self.guilds]
-            await self.dispatch("READY", {"user": payloads.user(payloads.BOT), "guilds": guilds, **session})
-            for guild, channels in list(self.guilds.items()):
-                await self.dispatch("GUILD_CREATE", payloads.guild(guild, channels))
+            guilds = self._guilds()
+            stubs = [{"id": guild["id"], "unavailable": True} for guild in guilds]
+            await self.dispatch("READY", {"user": payloads.user(payloads.BOT), "guilds": stubs, **session})
+            for guild in guilds:
+                await self.dispatch("GUILD_CREATE", guild)
             self.ready.set()
         elif operation == _RESUME:
             await self.dispatch("RESUMED", {})
             self.ready.set()
+
+    def announce(self, event, data):
+        """Dispatches soon, in order, if the bot is there to hear."""
+        if self.ready.is_set():
+            self._announcing.add(task := asyncio.create_task(self.dispatch(event, data)))
+            task.add_done_callback(self._announcing.discard)
 
     async def dispatch(self, event, data):
         self._sequence += 1

@@ -1,71 +1,50 @@
-"""Discord's HTTP API, and the interactions that users cause."""
+"""Discord's HTTP API, and what a test can do to it."""
 
 import asyncio
 import re
 from collections import Counter
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from time import perf_counter
 
 import msgspec
 from aiohttp import web
 
-from tests.loopback import payloads
-from tests.loopback.faults import Faults, GlobalLimit
+from tests.loopback import payloads, spec
+from tests.loopback.channels import Channels
+from tests.loopback.faults import Failure, Faults, Limit
 from tests.loopback.gateway import Gateway
-from tests.loopback.messages import Message, Messages
-from tests.loopback.payloads import Channel, User
+from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, FORM, Interactions
+from tests.loopback.messages import Messages
+from tests.loopback.routes import OPEN_THREAD, POST, Routes
 
-POST, EDIT = "POST channels/#/messages", "PATCH channels/#/messages/#"
-ANSWER, UPLOAD = "POST interactions/#/#/callback", "PUT applications/#/commands"
+UPLOAD = "PUT applications/#/commands"
 
-_COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
-_REPLY, _THINKING, _UPDATE_LATER, _UPDATE = 4, 5, 6, 7
 _EXEMPT = ("interactions", "webhooks")  # From the global limit.
 _BUCKET = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
-
-
-@dataclass(slots=True)
-class Interaction:
-    asked: dict  # The command, or the control.
-    channel: int
-    source: Message | None  # What was pressed.
-    sent: float
-    answered: asyncio.Future
-    finished: asyncio.Future  # Later than `answered` if the bot deferred.
-    seconds: float = 0  # Until the answer.
-    message: Message | None = None
-    data: dict | None = None  # A form, or autocomplete's choices.
-
-
-class Failure(Exception):
-    """An HTTP status and Discord's own error code."""
 
 
 class Discord:
     def __init__(self, limit, patience):
         self.port = 0
-        self.gateway, self.messages, self.faults = Gateway(), Messages(), Faults()
-        self.limit = GlobalLimit(limit)
+        self.gateway, self.messages, self.faults = Gateway(self._guilds), Messages(), Faults()
+        self.channels = Channels(self.messages.ids, self.gateway.announce)
+        self.departed = set()  # A server's id and a user's, for each member who has left.
+        self.limit = Limit(limit)  # The global one.
         self.patience = patience  # Seconds in which an interaction must be answered.
         self.commands = []
         self.requests = Counter()  # By route.
+        self.failures = Counter()  # By status and code, without the random faults.
+        self.bodies = []  # Kept only if there is a spec to hold them to.
         self.posting = asyncio.Event()  # While it is clear, posts hang.
         self.posting.set()
-        self._interactions = {}
+        self._interactions = Interactions(self.gateway, self.messages)
         self._routes = {
             "GET users/@me": lambda *_: payloads.user(payloads.BOT),
             "GET oauth2/applications/@me": lambda *_: payloads.application(),
             "GET gateway/bot": lambda *_: {"url": self.gateway.url, "shards": 1, "session_start_limit": {}},
             "GET applications/#/commands": lambda *_: self.commands,
             UPLOAD: self._upload,
-            ANSWER: self._callback,
-            "POST webhooks/#/#": self._follow_up,
-            "PATCH webhooks/#/#/messages/@original": self._follow_up,
-            POST: lambda ids, *sent: self.messages.post(ids[0], *sent).data,
-            EDIT: self._edit,
-            "POST channels/#/threads": self._open_thread,
-            "GET guilds/#/members/#": lambda ids, *_: payloads.member(User(ids[1], "Member")),
+            **self._interactions.table(),
+            **Routes(self.channels, self.messages, self.departed).table(),
         }
 
     @classmethod
@@ -81,22 +60,22 @@ class Discord:
             yield discord
         finally:
             await runner.cleanup()
+        if wrong := spec.faults(discord.bodies):
+            raise AssertionError("\n".join(["Requests do not fit Discord's spec:", *wrong]))
 
-    def add_channel(self, guild=1 << 40):
-        """The bot learns of it when it next connects."""
-        channel = Channel(guild, next(self.messages.ids))
-        self.gateway.guilds.setdefault(guild, []).append(channel)
-        return channel
+    def add_channel(self, guild=1 << 40, kind=payloads.TEXT):
+        """The bot learns of a new server when it next connects."""
+        return self.channels.add(guild, kind)
 
     async def slash(self, user, channel, name, /, focused=None, **options):
         """Like every interaction, returns None unless it is answered in time. `focused` autocompletes."""
         data = payloads.command(self.commands, name, options, focused)
-        return await self._interact(_AUTOCOMPLETE if focused else _COMMAND, user, channel, data)
+        return await self._interact(AUTOCOMPLETE if focused else COMMAND, user, channel, data)
 
     async def press(self, user, channel, message, control, value=None):
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         data |= {"values": [value]} if value else {}
-        return await self._interact(_COMPONENT, user, channel, data, message)
+        return await self._interact(COMPONENT, user, channel, data, message)
 
     async def submit(self, user, channel, asked, text):
         """Fills in the form that the interaction `asked` opened."""
@@ -104,25 +83,21 @@ class Discord:
             {"type": 18, "component": f["component"] | {"value": text}} for f in asked.data["components"]
         ]
         data = {"custom_id": asked.data["custom_id"], "components": fields}
-        return await self._interact(_FORM, user, channel, data, asked.source)
+        return await self._interact(FORM, user, channel, data, asked.source)
 
     async def _interact(self, kind, user, channel, data, source=None):
-        number, future = next(self.messages.ids), asyncio.get_running_loop().create_future
-        self._interactions[number] = pending = Interaction(
-            data, channel.id, source, perf_counter(), future(), future()
-        )
-        asyncio.get_running_loop().call_later(self.patience + 30, self._interactions.pop, number)
-        event = payloads.interaction(number, kind, user, channel, data, source and source.data)
-        await self.gateway.dispatch("INTERACTION_CREATE", event)
-        await asyncio.wait([pending.answered], timeout=self.patience)
-        return None if pending.answered.cancel() or not pending.answered.result() else pending
+        return await self._interactions.cause(kind, user, channel, data, source, self.patience)
 
     def give_up(self):
         """The bot is dead, so nobody need wait for its answers."""
         self.gateway.ready.clear()
-        for pending in self._interactions.values():
-            if not pending.answered.done():
-                pending.answered.set_result(False)
+        self._interactions.give_up()
+
+    def _guilds(self):
+        return [
+            payloads.guild(guild, [c for c in held.values() if not c.parent], self.channels.active_threads(guild))
+            for guild, held in self.channels.guilds.items()
+        ]
 
     async def _serve(self, request):
         if request.path == "/gateway":
@@ -130,26 +105,34 @@ class Discord:
         parts = request.path.split("/")[2:]
         route = f"{request.method} {'/'.join('#' if part.isdecimal() else part for part in parts)}"
         try:
-            sent = _read(request.content_type, await request.content.read())
+            body, files = _read(request.content_type, await request.content.read())
         except ConnectionError:  # The bot died as it was sending.
             return web.Response(status=400)
         self.requests[route] += 1
-        if parts[0] not in _EXEMPT and (wait := self.limit.retry_after(perf_counter())):
-            return _json({"retry_after": wait, "global": True}, 429)
+        if spec.SPEC:
+            self.bodies.append((request.method, request.path.removeprefix("/api"), body))
+        try:
+            return await self._answer(request, route, parts, request.query if request.method == "GET" else body, files)
+        except Failure as failure:
+            self.failures[failure.status, failure.code] += 1
+            return _json(failure.body, failure.status)
+
+    async def _answer(self, request, route, parts, body, files):
+        is_exempt = parts[0] in _EXEMPT
+        if not is_exempt and (wait := self.limit.retry_after()):
+            raise Failure(429, 0, "You are being rate limited.", retry_after=wait, **{"global": True})
+        if route not in self._routes:
+            raise Failure(404, 0, f"The loopback Discord does not serve {route}.")
         if route == POST:
             await self.posting.wait()
         fault = self.faults.draw(route, request.path)
         if not fault or fault.startswith("late"):
-            try:
-                answer = self._routes[route]([int(part) for part in parts if part.isdecimal()], *sent)
-            except Failure as failure:
-                return _json({"code": failure.args[1], "message": "Refused"}, failure.args[0])
-            if route == POST and self.faults.delay:
+            answer = self._routes[route]([int(part) for part in parts if part.isdecimal()], body, files)
+            if route in (POST, OPEN_THREAD) and self.faults.delay:
                 await asyncio.sleep(self.faults.delay)
             if not fault:
-                return _json(
-                    answer, 200, {} if parts[0] in _EXEMPT else {"X-RateLimit-Bucket": route, **_BUCKET}
-                )
+                headers = {} if is_exempt else {"X-RateLimit-Bucket": route, **_BUCKET}
+                return web.Response(status=204, headers=headers) if answer is None else _json(answer, 200, headers)
         if not fault.endswith("reset"):
             return _json({"retry_after": 0.2, "global": False, "message": "Injected"}, int(fault[-3:]))
         if request.transport:
@@ -160,46 +143,6 @@ class Discord:
         owner = {"application_id": str(payloads.APPLICATION)}
         self.commands = [{"id": str(next(self.messages.ids)), **owner, **command} for command in body]
         return self.commands
-
-    def _callback(self, ids, body, files):
-        pending = self._interactions.get(ids[0])
-        if pending is None or pending.answered.done():
-            raise Failure(400, 40060) if pending and pending.seconds else Failure(404, 10062)
-        pending.seconds, pending.data, kind = (
-            perf_counter() - pending.sent,
-            body.get("data") or {},
-            body["type"],
-        )
-        answer = {"interaction": {"id": str(ids[0])}, "resource": {"type": kind}}
-        if kind in (_REPLY, _THINKING):
-            pending.message = self.messages.post(pending.channel, pending.data, files)
-        elif kind in (_UPDATE_LATER, _UPDATE):
-            pending.message = self.messages.edit(pending.source, pending.data, files)
-        if pending.message:
-            answer["interaction"]["response_message_id"] = pending.message.data["id"]
-            answer["resource"]["message"] = pending.message.data
-        pending.answered.set_result(True)
-        if kind not in (_THINKING, _UPDATE_LATER):
-            pending.finished.set_result(perf_counter())
-        return answer
-
-    def _follow_up(self, ids, body, files):
-        """Takes the place of the first answer, which is what a user sees after a deferral."""
-        pending = self._interactions.get(ids[1])
-        if pending is None or not pending.seconds:
-            raise Failure(404, 10015)
-        if not pending.finished.done():
-            pending.finished.set_result(perf_counter())
-        return self.messages.edit(pending.message, body, files).data
-
-    def _edit(self, ids, body, files):
-        if (message := self.messages.public[ids[0]].get(str(ids[1]))) is None:
-            raise Failure(404, 10008)
-        return self.messages.edit(message, body, files).data
-
-    def _open_thread(self, ids, body, files):
-        parent = next(c for channels in self.gateway.guilds.values() for c in channels if c.id == ids[0])
-        return payloads.channel(Channel(parent.guild, next(self.messages.ids), parent.id))
 
 
 def _read(content_type, raw):

@@ -11,8 +11,8 @@ from benchmarks.rig.scripts import library
 from benchmarks.rig.stock import Game, Stock
 from benchmarks.views import report
 from tests.loopback import audit
+from tests.loopback.interactions import Interaction
 from tests.loopback.process import Bot, until
-from tests.loopback.server import Interaction
 
 TARGETS = {"a private step": 1, "a step that ticks a player off": 2, "a finished turn": 3}
 _PRIVATE, _TICK, _TURN = TARGETS

@@ -1,4 +1,4 @@
-"""`paddock doctor`: checks an installation and changes nothing. Safe beside a running bot."""
+"""`paddock doctor`: checks an installation and changes nothing in it. Safe beside a running bot."""
 
 import asyncio
 import os
@@ -6,11 +6,13 @@ import sqlite3
 import time
 from argparse import ArgumentParser, Namespace
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import discord
 
+from cli.trial import PATIENCE, Trial, read_channel
 from cogs import process
 from cogs.config import ENV_FILE, Config, load
 from data import backup
@@ -19,7 +21,6 @@ from engine.host.clocks import DAY, HOUR
 from render.boards import podium_png
 
 _OLDEST_SQLITE = (3, 35)  # For RETURNING.
-_PATIENCE = 30  # Seconds for Discord to answer.
 
 
 class Caution(Exception):
@@ -28,10 +29,16 @@ class Caution(Exception):
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--token", action="store_true", help="also ask Discord whether it accepts the token")
+    parser.add_argument(
+        "--channel", metavar="ID", help="with --token: post a board there, edit it, open a thread and tidy up"
+    )
 
 
 def run(args: Namespace) -> int:
     """Returns 1 if a check failed."""
+    channel = None if args.channel is None else read_channel(args.channel)
+    if channel and not args.token:
+        raise Refused("--channel posts on Discord, so it needs --token too.")
     try:
         config = load()
     except Refused as refusal:
@@ -45,16 +52,25 @@ def run(args: Namespace) -> int:
         "fonts": _fonts,
         "token": _token_online if args.token else _token,
     }
-    failed = False
+    failed = set()
     for name, check in checks.items():
         try:
             mark, finding = "ok", check(config)
         except Caution as caution:
             mark, finding = "note", str(caution)
         except (Refused, OSError) as fault:
-            mark, finding, failed = "FAIL", str(fault), True
-        print(f"{mark:6}{name:10}{finding}", flush=True)
-    return int(failed)
+            mark, finding = "FAIL", str(fault)
+            failed.add(name)
+        _report(mark, name, finding)
+    if channel and "token" not in failed:
+        print()
+        if not asyncio.run(_try_channel(config, channel)):
+            failed.add("channel")
+    return int(bool(failed))
+
+
+def _report(mark: str, name: str, finding: str) -> None:
+    print(f"{mark:6}{name:10}{finding}", flush=True)
 
 
 def _settings(config: Config) -> str:
@@ -113,15 +129,26 @@ def _token(config: Config) -> str:
     return f"Set. `paddock doctor --token` tries it on Discord.{_invitation(application)}"
 
 
+@asynccontextmanager
+async def _logged_in(config: Config) -> AsyncIterator[discord.Client]:
+    """It opens no gateway, so a running bot is not disturbed."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with process.discord_failures():
+            await asyncio.wait_for(client.login(config.require_token()), PATIENCE)
+        yield client
+
+
+async def _try_channel(config: Config, channel: int) -> bool:
+    async with _logged_in(config) as client:
+        return await Trial(client, _report).run(channel)
+
+
 def _token_online(config: Config) -> str:
-    async def ask(token: str) -> discord.AppInfo | None:
-        # Logging in only reads. It opens no gateway, so a running bot is not disturbed.
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            with process.discord_failures():
-                await asyncio.wait_for(client.login(token), _PATIENCE)
+    async def ask() -> discord.AppInfo | None:
+        async with _logged_in(config) as client:
             return client.application
 
-    application = asyncio.run(ask(config.require_token()))
+    application = asyncio.run(ask())
     assert application
     if application.interactions_endpoint_url:
         raise Refused("Clear the application's Interactions Endpoint URL, or no command will reach the bot.")

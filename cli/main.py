@@ -15,7 +15,7 @@ _INTERRUPTED = 130
 COMMANDS = {
     "run": "run the bot on Discord",
     "demo": "play in your browser, with no token",
-    "doctor": "check the settings, database, fonts and token, and print the invite link",
+    "doctor": "check the settings, database, fonts, token and a channel, and print the invite link",
     "backup": "copy the database, even while the bot runs",
     "restore": "list the backups, or put one in place",
     "simulate": "play computers against each other and report",

@@ -16,9 +16,11 @@ import pytest
 from engine.registry import GAMES
 from tests.loopback import audit
 from tests.loopback.faults import Faults
+from tests.loopback.interactions import ANSWER
 from tests.loopback.players import Table
 from tests.loopback.process import Bot, until
-from tests.loopback.server import ANSWER, EDIT, POST, Discord
+from tests.loopback.routes import EDIT, POST
+from tests.loopback.server import Discord
 
 KILLS, SEED = int(os.environ.get("KILLS", 4)), int(os.environ.get("SEED", 0))
 TABLES_A_GAME = 8

@@ -10,7 +10,8 @@ import pytest
 from tests.loopback import audit
 from tests.loopback.players import Table
 from tests.loopback.process import PATIENCE, Bot, until
-from tests.loopback.server import POST, UPLOAD, Discord
+from tests.loopback.routes import POST
+from tests.loopback.server import UPLOAD, Discord
 
 
 @pytest.fixture

@@ -8,10 +8,11 @@ from random import Random
 
 from benchmarks.rig.stock import Game
 from cogs.ui import panel
+from tests.loopback.interactions import Interaction
 from tests.loopback.messages import Message
 from tests.loopback.payloads import User
 from tests.loopback.players import steps, was_played
-from tests.loopback.server import Discord, Interaction
+from tests.loopback.server import Discord
 
 _BOARD_PATIENCE = 60  # Seconds.
 _ASIDES = ("board", "games", "log")

@@ -104,9 +104,8 @@ class Stock:
         if number < CHANNELS_A_SERVER:
             channel = self.discord.add_channel(guild)
         else:
-            channel = Channel(
-                guild, next(self.discord.messages.ids), self.discord.gateway.guilds[guild][0].id
-            )
+            first_channel = next(iter(self.discord.channels.guilds[guild].values()))
+            channel = self.discord.channels.add_thread(first_channel)
         first = guild + (number // CHANNELS_A_SERVER + 1) * _CLUB
         ids = self._rng.sample(range(first, first + _CLUB), 6)
         return channel, list(map(User, ids, unseen_names(len(ids), f"{guild} {number}")))

@@ -11,10 +11,10 @@ from benchmarks.rig.meters import cpu
 from benchmarks.rig.stock import Game
 from cogs.ui import panel
 from cogs.ui.lobby import ANOTHER_NUMBER
+from tests.loopback.interactions import Interaction
 from tests.loopback.messages import Message
 from tests.loopback.payloads import Channel, User
 from tests.loopback.process import Bot
-from tests.loopback.server import Interaction
 
 _LINES = 12  # Moves to play through the panel.
 _QUIET, _LONGEST = 0.04, 60  # Seconds.

@@ -122,7 +122,7 @@ class Visitor:
             field = self.composer.get_by_label(re.compile(f"^{option}(,|$)"))
             if not field.count():
                 self.composer.get_by_role("button", name=re.compile(r"^\+\d+ ")).click()
-                self._option(f"^{option}").click()
+                self._option(rf"^{option}(?![a-z_])").click()
             if str(value).startswith(("@", "#")):
                 field.fill(value[1:])
                 self._option(rf"\b{re.escape(value[1:])}\b").click()

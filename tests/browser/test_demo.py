@@ -58,7 +58,7 @@ def test_a_visitor_plays_in_a_thread_and_is_called_by_dm():
         visitor.messages.locator(".mention", has_text="#").last.click()
         expect(visitor.heading).to_contain_text("Rally")
         visitor.become("Pia")
-        visitor.slash("settings", dm=True)
+        visitor.slash("settings", dms=True)
         visitor.press("Join")
         visitor.become("Bo")
         visitor.press("Start")

@@ -7,7 +7,9 @@ import pytest
 from data.database import migrate
 from tests.cli.test_backup import damage
 from tests.loopback import payloads
-from tests.loopback.server import Discord, Failure
+from tests.loopback.faults import Failure
+from tests.loopback.routes import EDIT, POST
+from tests.loopback.server import Discord
 
 TOKEN = f"{b64encode(b'1234567890123456789').decode().rstrip('=')}.hush.hush"
 
@@ -80,3 +82,84 @@ async def test_a_refused_token_fails(paddock, discord):
     code, said = await asyncio.to_thread(paddock, "doctor", "--token")
     assert (code, failures(said)) == (1, ["token"])
     assert "Discord refused" in said
+
+
+async def try_channel(paddock, channel):
+    return await asyncio.to_thread(paddock, "doctor", "--token", "--channel", channel)
+
+
+def left_behind(discord, channel):
+    posts = [message for place in discord.messages.public.values() for message in place.values()]
+    return posts + discord.channels.active_threads(channel.guild)
+
+
+@pytest.mark.parametrize("kind", [payloads.TEXT, payloads.ANNOUNCEMENTS, payloads.FORUM])
+async def test_a_channel_gets_a_board_an_edit_and_a_thread_and_is_left_tidy(paddock, discord, kind):
+    channel, edited = discord.add_channel(kind=kind), []
+    edit = discord._routes[EDIT]
+
+    def watch(ids, *sent):
+        (board,) = discord.messages.boards(ids[0])
+        edited.append([control["type"] for control in board.components if "custom_id" in control])
+        return edit(ids, *sent)
+
+    discord._routes[EDIT] = watch
+    code, said = await try_channel(paddock, f"https://discord.com/channels/{channel.guild}/{channel.id}")
+    assert (code, failures(said)) == (0, [])
+    assert edited == [[2, 3]]  # A button and a drop-down.
+    assert len(discord.channels.threads(channel.guild)) == 1
+    assert not left_behind(discord, channel)
+    assert not discord.gateway.ready.is_set()
+
+
+@pytest.mark.parametrize(
+    ("denied", "failed", "named"),
+    [
+        ("view_channel", ["channel"], "View Channel"),
+        ("attach_files", ["access", "board"], "Attach Files"),
+        ("create_public_threads", ["access", "thread"], "Create Public Threads"),
+        ("send_messages_in_threads", ["access", "thread"], "Send Messages in Threads"),
+    ],
+)
+async def test_a_missing_permission_is_named(paddock, discord, denied, failed, named):
+    discord.channels.deny(channel := discord.add_channel(), denied)
+    code, said = await try_channel(paddock, channel.id)
+    assert (code, failures(said)) == (1, failed)
+    assert named in said
+    assert not left_behind(discord, channel)
+
+
+async def test_the_thread_cap_and_a_failed_edit_are_both_named(paddock, discord):
+    channel, discord.channels.thread_cap = discord.add_channel(), 0
+    discord.faults.plan(EDIT, "503")
+    code, said = await try_channel(paddock, f"<#{channel.id}>")
+    assert (code, failures(said)) == (1, ["edit", "thread"])
+    assert "Status 503" in said
+    assert "Archive some" in said
+    assert not left_behind(discord, channel)
+
+
+async def test_a_thread_is_tried_as_it_is(paddock, discord):
+    discord.channels.deny(channel := discord.add_channel(), "send_messages", "create_public_threads")
+    thread = discord.channels.add_thread(channel, "Ours", owner=5)
+    assert (await try_channel(paddock, thread.id))[0] == 0
+    assert left_behind(discord, channel) == [thread]
+    discord.channels.change(thread, locked=True)
+    assert "The thread is locked" in (await try_channel(paddock, thread.id))[1]
+
+
+async def test_what_cannot_be_tidied_is_linked(paddock, discord):
+    channel = discord.add_channel()
+    discord.faults.plan("DELETE channels/#/messages/#", "", "503")
+    code, said = await try_channel(paddock, channel.id)
+    (board,) = left_behind(discord, channel)
+    assert (code, failures(said)) == (1, ["tidy"])
+    assert f"{channel.guild}/{channel.id}/{board.data['id']}" in said
+
+
+async def test_a_wrong_channel_posts_nothing(paddock, discord):
+    assert "no such channel" in (await try_channel(paddock, 12345))[1]
+    assert "text channel" in (await try_channel(paddock, discord.channels.dm(5).id))[1]
+    assert "id or link" in (await try_channel(paddock, "#games"))[1]
+    assert "needs --token" in paddock("doctor", "--channel", discord.add_channel().id)[1]
+    assert not discord.requests[POST]

@@ -15,8 +15,9 @@ from cogs.config import Config
 from cogs.process import start_logging
 from data.database import migrate
 from tests.cli.test_backup import run_sql
+from tests.loopback.faults import Failure
 from tests.loopback.process import PATIENCE, ROOT, Bot, until
-from tests.loopback.server import Discord, Failure
+from tests.loopback.server import Discord
 
 
 @pytest.fixture

@@ -76,7 +76,9 @@ class Messages:
         if files or "attachments" in body:
             kept = {str(attachment["id"]) for attachment in body.get("attachments") or ()}
             data["attachments"] = [old for old in data["attachments"] if old["id"] in kept]
-            data["attachments"] += [payloads.attachment(next(self.ids), name, len(raw)) for name, raw in files]
+            data["attachments"] += [
+                payloads.attachment(next(self.ids), name, len(raw)) for name, raw in files
+            ]
             message.document = next((raw for name, raw in files if name.endswith(".json")), None)
         allowed = body.get("allowed_mentions", _ALLOW_ALL)
         found = _MENTION.findall(message.text) if any(allowed.values()) else ()

@@ -86,7 +86,9 @@ def channel(place):
         return {**common, "recipients": [user(User(place.owner, "Member"))]}
     common |= {"guild_id": str(place.guild), "name": place.name or f"table-{place.id % 10**6}"}
     if place.parent is None:
-        denials = [{"id": str(who), "type": 1, "allow": "0", "deny": str(n)} for who, n in place.denied.items()]
+        denials = [
+            {"id": str(who), "type": 1, "allow": "0", "deny": str(n)} for who, n in place.denied.items()
+        ]
         return {**common, "position": 0, "permission_overwrites": denials, "nsfw": False}
     state = {"archived": place.archived, "locked": place.locked, "archive_timestamp": _LONG_AGO}
     return {

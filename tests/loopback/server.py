@@ -95,7 +95,9 @@ class Discord:
 
     def _guilds(self):
         return [
-            payloads.guild(guild, [c for c in held.values() if not c.parent], self.channels.active_threads(guild))
+            payloads.guild(
+                guild, [c for c in held.values() if not c.parent], self.channels.active_threads(guild)
+            )
             for guild, held in self.channels.guilds.items()
         ]
 
@@ -112,7 +114,9 @@ class Discord:
         if spec.SPEC:
             self.bodies.append((request.method, request.path.removeprefix("/api"), body))
         try:
-            return await self._answer(request, route, parts, request.query if request.method == "GET" else body, files)
+            return await self._answer(
+                request, route, parts, request.query if request.method == "GET" else body, files
+            )
         except Failure as failure:
             self.failures[failure.status, failure.code] += 1
             return _json(failure.body, failure.status)
@@ -132,7 +136,11 @@ class Discord:
                 await asyncio.sleep(self.faults.delay)
             if not fault:
                 headers = {} if is_exempt else {"X-RateLimit-Bucket": route, **_BUCKET}
-                return web.Response(status=204, headers=headers) if answer is None else _json(answer, 200, headers)
+                return (
+                    web.Response(status=204, headers=headers)
+                    if answer is None
+                    else _json(answer, 200, headers)
+                )
         if not fault.endswith("reset"):
             return _json({"retry_after": 0.2, "global": False, "message": "Injected"}, int(fault[-3:]))
         if request.transport:

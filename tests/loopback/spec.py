@@ -19,7 +19,6 @@ def faults(requests):
 
 def _fault(method, path, body):
     from jsonschema import Draft202012Validator
-    from jsonschema.exceptions import best_match
 
     fitting = [known for known, pattern in _patterns().items() if pattern.fullmatch(path)]
     route = min(fitting, key=lambda known: known.count("{"), default=None)  # "@me" before any id.
@@ -29,8 +28,16 @@ def _fault(method, path, body):
         return None
     schema = operation["requestBody"]["content"]["application/json"]["schema"]
     validator = Draft202012Validator(schema | {"components": _spec()["components"]})
-    error = best_match(validator.iter_errors(body))
+    error = max(
+        _causes(validator.iter_errors(body)), key=lambda cause: len(cause.absolute_path), default=None
+    )
     return error and f"{method} {route}: at {error.json_path}, {error.message[-300:]}"
+
+
+def _causes(errors):
+    """A value that fits none of several shapes fails once for each. The deepest failure tells most."""
+    for error in errors:
+        yield from _causes(error.context) if error.context else [error]
 
 
 @cache
@@ -38,6 +45,8 @@ def _spec():
     spec = json.loads(Path(SPEC).read_text("utf-8"))
     # discord.py sends some ids as numbers, which Discord accepts.
     spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+    # Discord's docs list media channels, which the spec leaves out.
+    spec["components"]["schemas"]["ChannelTypes"]["oneOf"].append({"const": 16})
     return spec
 
 

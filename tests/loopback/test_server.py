@@ -120,7 +120,9 @@ async def test_a_thread_can_exist_though_its_request_failed(server, channel):
 
 
 async def test_an_edit_rebuilds_mentions_and_pings_nobody(server, home, channel):
-    sent = await channel.send("<@1> <@2> <@&3>", allowed_mentions=discord.AllowedMentions(users=[discord.Object(1)]))
+    sent = await channel.send(
+        "<@1> <@2> <@&3>", allowed_mentions=discord.AllowedMentions(users=[discord.Object(1)])
+    )
     (message,) = server.messages.public[home.id].values()
     assert message.pinged == message.mentioned == {1, 3}
     await sent.edit(content="<@1> <@2>", allowed_mentions=discord.AllowedMentions.none())

@@ -5,11 +5,11 @@ the ground under an edge varies a lot, use `blend`. A canvas belongs to one thre
 """
 
 from functools import lru_cache
-from io import BytesIO
 from typing import Literal
 
 from PIL import Image
 
+from render import png
 from render.palette import Colour, Palette, index_at, ramp
 from render.sprites import Box, Pen, Sprite
 from render.text import Font, fit, typeset, width_of
@@ -25,7 +25,6 @@ class Canvas:
     def __init__(self, palette: Palette, image: Image.Image) -> None:
         self.palette = palette
         self.image = image
-        self.effort = 2  # PNG's compression level. A crowded picture may need 3 to stay small.
 
     @classmethod
     def blank(cls, palette: Palette, width: int, height: int, fill: Colour) -> "Canvas":
@@ -103,9 +102,7 @@ class Canvas:
         return length
 
     def png(self) -> bytes:
-        file = BytesIO()
-        self.image.save(file, "PNG", compress_level=self.effort)
-        return file.getvalue()
+        return png.encode(self.image, self.palette.data)
 
     def _lay(self, cutout: Cutout, left: int, top: int) -> None:
         self.image.paste(cutout[0], (left, top), cutout[1])

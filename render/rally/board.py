@@ -11,20 +11,6 @@ from render.rally.loop import draw_lane, draw_loop
 from render.rally.ring import draw_ring
 from render.rally.roster import draw_roster, roster_height
 
-_LIMIT = 120_000  # Bytes.
-_TALL = 1300
-
-
-class _Board(Canvas):
-    """Compresses itself no harder than it must."""
-
-    def png(self) -> bytes:
-        self.effort = 3 if self.image.height > _TALL else 2
-        if len(png := super().png()) < _LIMIT:
-            return png
-        self.effort = 7
-        return super().png()
-
 
 def board(view: View, names: Names) -> Canvas:
     top = ring_bottom(view.track.size)
@@ -37,7 +23,7 @@ def board(view: View, names: Names) -> Canvas:
         draw_loop(canvas, view)
     draw_ring(canvas, view)
     draw_roster(canvas, view, names, top)
-    return _Board(canvas.palette, canvas.image)
+    return canvas
 
 
 PAINTER = Painter(board, hand)

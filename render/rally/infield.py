@@ -38,11 +38,12 @@ def draw_infield(canvas: Canvas, race: Race, names: Names) -> None:
             canvas.stamp(token(race, racer, 38), _FIGHTS + side * 86, line, on=c.VOID)
 
     winners = [seat for seat, place in enumerate(race.places) if place == 1] if race.phase == "over" else []
-    hero = winners[0] if winners else race.carrier
+    hero = next(iter(winners), None) if race.phase == "over" else race.carrier
     x, scale = (_MIDDLE - 118, 0.54) if fights else (_MIDDLE - 8, 0.82)
     if hero is None:
         canvas.stamp(ball(round(170 * scale)), x, y - 10, on=c.DECK)
-        canvas.text(_MIDDLE, y + 100 + spread, "Loose ball!", Font(32), c.BALL, "centre", on=c.DECK)
+        words = "No result" if race.phase == "over" else "Loose ball!"
+        canvas.text(_MIDDLE, y + 100 + spread, words, Font(32), c.BALL, "centre", on=c.DECK)
     else:
         canvas.stamp(skater(colour_of(race, hero), scale), x, y - 12, on=c.DECK)
         prize = (crown if winners else ball)(round(70 * scale))
@@ -50,7 +51,9 @@ def draw_infield(canvas: Canvas, race: Race, names: Names) -> None:
         _draw_caption(canvas, race, names, winners or [hero], y + 100 + spread)
 
     lap = min(race.ball_laps + 1, race.track.laps)
-    clock = f"Lap {lap}/{race.track.laps}  ·  Round {max(race.round, 1)}/{race.round_limit}"
+    # The ball's laps end a race. The limit on rounds seldom does, so it is shown only when it is near.
+    limit = f"/{race.round_limit}" if race.round_limit - race.round < 3 else ""
+    clock = f"Lap {lap}/{race.track.laps}  ·  Round {max(race.round, 1)}{limit}"
     canvas.text(_MIDDLE, y + 138 + spread, clock, Font(25), c.HAZE, "centre", on=c.DECK)
 
 
@@ -88,7 +91,6 @@ def draw_set_up(canvas: Canvas, race: Race) -> None:
         ("flag", counted(track.laps, "lap"), WHITE),
         ("speed", str(track.length), c.SPEED_INK),
         ("skill", str(track.difficulty), c.SKILL_INK),
-        ("clock", f"{race.round_limit} rounds", WHITE),
     )
     x = _MIDDLE - sum(width_of(words, Font(25)) + 48 for _, words, _ in facts) / 2 + 8
     for name, words, ink in facts:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.games.rally.track import Track
-from engine.games.rally.view import Leg, Race
+from engine.games.rally.view import Leg, Race, View
 from render.canvas import Canvas
 from render.rally import colours as c
 from render.rally.labels import draw_costs, draw_signs
@@ -29,7 +29,7 @@ class _Huddle(NamedTuple):
     spots: list[Point]
 
 
-def draw_ring(canvas: Canvas, race: Race) -> None:
+def draw_ring(canvas: Canvas, race: View) -> None:
     track = race.track
     slots = slots_of(track.size)
     for slot, section in zip(slots, track.sections, strict=True):

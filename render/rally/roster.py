@@ -6,7 +6,7 @@ from itertools import groupby
 from engine.core.phrases import ordinal
 from engine.games.rally.cards import CARDS
 from engine.games.rally.effects import TRAIT_NAMES, TRAITS
-from engine.games.rally.view import Race, Racer, Rank
+from engine.games.rally.view import Race, Racer, Rank, View
 from render.canvas import Canvas
 from render.painter import Names
 from render.palette import Colour
@@ -19,7 +19,7 @@ from render.sprites import Pen, Sprite
 from render.text import BLACK, Font, width_of
 from render.theme import BAD, GOLD, INK, WHITE
 
-_ROW = 76
+_HEAD, _KIT_LINE = 66, 33  # The parts of a racer's row.
 _DRONE_ROW = 50
 _DECKS = 78
 _LEFT, _RIGHT = MARGIN + 2, WIDTH - MARGIN - 2
@@ -27,28 +27,34 @@ _NAME, _GAUGES, _LAPS, _SCORE = 88, 446, 716, 752  # Where the columns begin.
 _GAUGE = 84
 _ICON = 30
 _KIT = Font(23)
+_KIT_FONTS = (Font(26), _KIT, Font(20))
+
+
+def row_height(race: Race) -> int:
+    """A line for the kit, and in a gear game one for the body parts."""
+    return _HEAD + _KIT_LINE * (1 + race.gear)
 
 
 def roster_height(race: Race) -> int:
-    return race.seats * _ROW + _DRONE_ROW * (len(race.racers) > race.seats) + _DECKS
+    return race.seats * row_height(race) + _DRONE_ROW * (len(race.racers) > race.seats) + _DECKS
 
 
-def draw_roster(canvas: Canvas, race: Race, names: Names, top: int) -> None:
+def draw_roster(canvas: Canvas, race: View, names: Names, top: int) -> None:
     """Seats keep their rows: that is the order of play, and a replay has less to redraw."""
-    places, scores, crowned = race.places, race.scores, leaders(race)
+    scores, crowned, row = race.scores, leaders(race), row_height(race)
     order = sorted(range(race.seats), key=lambda seat: race.racers[seat].team)
     for _, members in groupby(order, lambda seat: race.racers[seat].team):
         team = list(members)
         leads = team[0] in crowned
         fill, ink = (GOLD, INK) if leads else (c.RAISED, WHITE)
-        canvas.paste(_team_panel(len(team), fill), _LEFT, top)
-        label = _score_label(race, team, places[team[0]] if crowned else None)
-        x, y = (_SCORE + _RIGHT) / 2, top + (len(team) * _ROW - 5) / 2
+        canvas.paste(_team_panel(len(team) * row - 5, fill), _LEFT, top)
+        label = _score_label(race, team, race.places[team[0]] if crowned else None)
+        x, y = (_SCORE + _RIGHT) / 2, top + (len(team) * row - 5) / 2
         canvas.text(x, y - 10, str(scores[team[0]]), Font(46, BLACK), ink, "centre", 92, on=fill)
         canvas.text(x, y + 22, label, Font(19), ink if leads else c.HAZE, "centre", on=fill)
         for seat in team:
             _draw_racer(canvas, race, seat, names[seat], top, leads)
-            top += _ROW
+            top += row
     drones = range(race.seats, len(race.racers))
     for place, drone in enumerate(drones):
         width = (_RIGHT - _LEFT + 5) // len(drones)
@@ -56,9 +62,9 @@ def draw_roster(canvas: Canvas, race: Race, names: Names, top: int) -> None:
     _draw_decks(canvas, race, top + _DRONE_ROW * bool(drones))
 
 
-@lru_cache(maxsize=8)
-def _team_panel(members: int, score_fill: Colour) -> Canvas:
-    width, height = _RIGHT - _LEFT, members * _ROW - 5
+@lru_cache(maxsize=16)
+def _team_panel(height: int, score_fill: Colour) -> Canvas:
+    width = _RIGHT - _LEFT
     panel = Canvas.blank(c.PALETTE, width, height, c.VOID)
     panel.panel((0, 0, width - 24, height), c.DECK, 12)
     panel.panel((_SCORE - _LEFT, 0, width, height), score_fill, 12)
@@ -71,67 +77,70 @@ def _score_label(race: Race, team: list[int], place: int | None) -> str:
     return f"VP · {ordinal(place)}" if place else "VP"
 
 
-def _draw_racer(canvas: Canvas, race: Race, seat: int, name: str, top: int, leads: bool) -> None:
+def _draw_racer(canvas: Canvas, race: View, seat: int, name: str, top: int, leads: bool) -> None:
     racer = race.racers[seat]
     if seat == race.turn:
-        canvas.stamp(_turn_frame(), (_LEFT + _SCORE - 5) / 2, top + (_ROW - 5) / 2, on=c.DECK)
-    canvas.stamp(token(race, seat, 56), 48, top + 35, on=c.DECK)
+        height = row_height(race) - 5
+        canvas.stamp(_turn_frame(height), (_LEFT + _SCORE - 5) / 2, top + height / 2, on=c.DECK)
+    y = top + 33
+    canvas.stamp(token(race, seat, 52), 48, y, on=c.DECK)
 
     marks = [crown(40)] * leads + [ball(38)] * (seat == race.carrier)
     marks += [icon("skull", 30, BAD)] * racer.destroyed
     own = f"{racer.vp} VP" if race.teams != "off" and race.round else ""
-    y = top + (21 if racer.kit or racer.parts else 35)
+    resigned = seat in race.resigned
     room = _GAUGES - _NAME - 10 - 40 * len(marks) - width_of(own, _KIT) - 12 * bool(own)
-    ink = c.HAZE if racer.destroyed else WHITE
+    ink = c.HAZE if racer.destroyed or resigned else WHITE
+    if resigned:
+        y -= 12
+        canvas.text(_NAME, y + 27, "RESIGNED", Font(23, BLACK), BAD, on=c.DECK)
     x = _NAME + canvas.text(_NAME, y, name, NAME_FONT, ink, width=room, on=c.DECK)
     for mark in marks:
         canvas.stamp(mark, x + 24, y, on=c.DECK)
         x += 40
     if own:
         canvas.text(_GAUGES - 10, y, own, _KIT, c.HAZE, "right", on=c.DECK)
-    _draw_equipment(canvas, racer, top + 39)
+    for line, keys in enumerate((racer.kit, racer.parts)[: 1 + race.gear]):
+        _draw_equipment(canvas, racer, keys, top + _HEAD - 5 + line * _KIT_LINE)
 
     for trait in TRAITS:
         known = race.phase != "build"
         gauge = _gauge(trait, racer.points[trait] if known else None, racer.full[trait])
-        canvas.paste(gauge, _GAUGES + trait * _GAUGE, top + 6)
-    canvas.stamp(icon("flag", 22, c.HAZE), _LAPS + 8, top + 20, on=c.DECK)
-    canvas.text(_LAPS + 8, top + 49, str(racer.laps), Font(29, BLACK), WHITE, "centre", on=c.DECK)
+        canvas.paste(gauge, _GAUGES + trait * _GAUGE, top + 3)
+    canvas.stamp(icon("flag", 22, c.HAZE), _LAPS + 8, top + 18, on=c.DECK)
+    canvas.text(_LAPS + 8, top + 46, str(racer.laps), Font(29, BLACK), WHITE, "centre", on=c.DECK)
 
 
-@lru_cache(maxsize=1)
-def _turn_frame() -> Sprite:
-    width, height = _SCORE - 5 - _LEFT, _ROW - 5
+@lru_cache(maxsize=2)
+def _turn_frame(height: int) -> Sprite:
+    width = _SCORE - 5 - _LEFT
     pen = Pen(width, height)
     pen.rect((0, 0, width, height), WHITE, 12)
     pen.rect((3, 3, width - 3, height - 3), "#00000000", 9)
     return pen.sprite()
 
 
-def _draw_equipment(canvas: Canvas, racer: Racer, top: int) -> None:
-    """The kit is named in the largest type that fits, or not at all. A part shows its slot and its price."""
-    parts = [_chip(key, str(CARDS[key].credits), _KIT, key in racer.spent) for key in racer.parts]
-    room = _GAUGES - _NAME - sum(part.image.width for part in parts)
-    names = [CARDS[key].name for key in racer.kit]
-    fonts = (font for font in (_KIT, Font(20)) if sum(_chip_width(name, font) for name in names) <= room)
-    font = next(fonts, None)
-    x = _NAME
-    for chip in [
-        *(_chip(key, CARDS[key].name if font else "", font or _KIT, key in racer.spent) for key in racer.kit),
-        *parts,
-    ]:
+def _draw_equipment(canvas: Canvas, racer: Racer, keys: tuple[str, ...], top: int) -> None:
+    """One line, in the largest type that fits."""
+    x = _LEFT + 12
+    names, room = [CARDS[key].name for key in keys], _SCORE - 10 - x
+    fitting = (font for font in _KIT_FONTS if sum(_chip_width(name, font) for name in names) <= room)
+    font = next(fitting, _KIT_FONTS[-1])
+    for key in keys:
+        chip = _chip(key, font, spent=key in racer.spent)
         canvas.paste(chip, x, top)
         x += chip.image.width
 
 
 def _chip_width(words: str, font: Font) -> int:
-    return _ICON + round(width_of(words, font)) + 6 * bool(words)
+    return _ICON + round(width_of(words, font)) + 8
 
 
 @lru_cache(maxsize=384)
-def _chip(key: str, words: str, font: Font, spent: bool) -> Canvas:
+def _chip(key: str, font: Font, *, spent: bool) -> Canvas:
+    words = CARDS[key].name
     ink = c.STEEL if spent else ink_of(CARDS[key])
-    chip = Canvas.blank(c.PALETTE, _chip_width(words, font), 28, c.DECK)
+    chip = Canvas.blank(c.PALETTE, _chip_width(words, font), 30, c.DECK)
     chip.stamp(icon(icon_of(CARDS[key]), 25, ink), 13, 14, on=c.DECK)
     chip.text(_ICON - 2, 13, words, font, ink, on=c.DECK)
     if spent:

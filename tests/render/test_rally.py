@@ -18,11 +18,13 @@ from render.rally.hand import hand
 from render.rally.icons import icon_of
 from render.rally.layout import infield_of, ring_bottom, slots_of
 from render.rally.pieces import ball, crown, token
+from render.rally.roster import _chip
 from render.rally.scenery import track_card
 from render.theme import SEATS
 
 KINDS = get_args(Kind)
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
+ROW = 99
 RANKS = ("Scrapper", "Enforcer", "Juggernaut", "Scrapper")
 every_track = pytest.mark.parametrize("size", [12, 16, 20])
 
@@ -154,7 +156,7 @@ def test_the_ball_is_shown_with_its_carrier_on_the_track_in_the_infield_and_in_t
 def test_the_leader_is_crowned_on_the_track_and_in_the_roster():
     view = with_racer(race(), 2, vp=7)
     assert [index for index in range(16) if shows(card(view, index), crown(44), 0.3)] == [3]
-    rows = [roster(view).crop((0, 76 * row, 864, 76 * row + 70)) for row in range(4)]
+    rows = [roster(view).crop((0, ROW * row, 864, ROW * row + 70)) for row in range(4)]
     assert [shows(row, crown(40), 0.3) for row in rows] == [False, False, True, False]
 
 
@@ -163,7 +165,7 @@ def test_teammates_are_listed_together():
     view = replace(view, racers=[replace(racer, team=racer.team % 2) for racer in view.racers])
     rows = roster(with_racer(view, 1, vp=3))
     for row, seat in enumerate((0, 2, 1, 3)):
-        assert amount(rows.crop((0, 76 * row, 84, 76 * row + 70)), SEATS[seat]) > 300
+        assert amount(rows.crop((0, ROW * row, 84, ROW * row + 70)), SEATS[seat]) > 300
 
 
 def test_a_destroyed_racer_leaves_the_track():
@@ -184,7 +186,7 @@ def test_a_trail_points_the_way_that_was_taken():
 
 
 def test_every_public_fact_changes_the_picture():
-    view = with_racer(race(drones=1), 0, kit=("axe", "surge"))
+    view = with_racer(race(drones=1, gear=True), 0, kit=("axe", "surge"))
     racer_changes = [
         {"vp": 1},
         {"laps": 1},
@@ -196,7 +198,8 @@ def test_every_public_fact_changes_the_picture():
     ]
     race_changes = [
         {"round": 3},
-        {"round_limit": 21},
+        {"round_limit": 4},
+        {"resigned": [1]},
         {"ball_laps": 1},
         {"turn": 1},
         {"decks": (0, 0, 1)},
@@ -224,14 +227,34 @@ def test_a_seats_secrets_never_reach_the_board():
         assert picture(race(phase=phase, seat=0, **secrets)) == picture(race(phase=phase))
 
 
-def test_a_long_name_and_a_full_load_of_equipment_stay_clear_of_the_traits():
+def test_a_long_name_stays_clear_of_the_traits():
     plain = race(carrier=0)
-    longest = tuple(card.key for card in sorted(KIT, key=lambda card: len(card.name))[-4:])
-    loaded = with_racer(plain, 0, kit=longest, parts=tuple(part.key for part in PARTS[3::4]))
-    _, _, right, _ = ImageChops.subtract_modulo(
-        roster(loaded, ["W" * 32, *NAMES[1:]]), roster(plain)
-    ).getbbox()
-    assert right <= 446
+    assert (
+        ImageChops.subtract_modulo(roster(plain, ["W" * 32, *NAMES[1:]]), roster(plain)).getbbox()[2] <= 446
+    )
+
+
+def test_the_fullest_load_of_kit_and_parts_is_named_clear_of_the_score(written):
+    plain = race(gear=True)
+    kit, parts = (sorted(cards, key=lambda card: len(card.name))[-4:] for cards in (KIT, PARTS))
+    loaded = with_racer(plain, 0, kit=tuple(c.key for c in kit), parts=tuple(c.key for c in parts))
+    _chip.cache_clear()
+    assert ImageChops.subtract_modulo(roster(loaded), roster(plain)).getbbox()[2] < 744
+    assert {card.name for card in kit + parts} <= set(written)
+
+
+def test_only_the_hosts_winner_is_crowned_and_a_resigned_seat_is_marked(written):
+    view = with_racer(race(phase="over", resigned=[2], host_places=[2, 1, 4, 3]), 2, vp=30)
+    rows = [roster(view).crop((0, ROW * row, 864, ROW * row + 70)) for row in range(4)]
+    assert [shows(row, crown(40), 0.3) for row in rows] == [False, True, False, False]
+    assert "Bo wins" in written
+    assert written["Cy"][1] < written["RESIGNED"][1] < written["Di"][1]
+
+
+def test_an_abandoned_race_has_no_winner(written):
+    view = with_racer(race(phase="over", carrier=2, host_places=[]), 2, vp=30)
+    assert not shows(picture(view), crown(40), 0.3)
+    assert not [line for line in written if "wins" in line or "1st" in line]
 
 
 def test_no_two_abilities_or_weapons_share_an_icon():
@@ -272,8 +295,14 @@ def test_a_drafting_seat_is_shown_the_row():
 def test_the_fullest_board_is_under_120_kb():
     trail = tuple(Leg(racer, 13 * racer, 13 * racer + 13, "move") for racer in range(6))
     clashes = tuple(Clash(8 * racer + 5, racer, 9 - racer, 23 + racer, 38 - racer) for racer in range(7))
-    view = race(20, 6, 4, trail=trail, clashes=clashes, carrier=3, turn=1)
+    view = race(20, 6, 4, trail=trail, clashes=clashes, carrier=3, turn=1, gear=True)
     for seat in range(6):
-        view = with_racer(view, seat, kit=(KIT[seat].key, KIT[-1 - seat].key), vp=11 * seat + 10)
+        view = with_racer(
+            view,
+            seat,
+            kit=tuple(card.key for card in KIT[seat::7]),
+            parts=tuple(part.key for part in PARTS[seat % 4 :: 4]),
+            vp=11 * seat + 10,
+        )
     canvas = board(view, [f"{name} Wolfgang Quixby-Jmpz"[::-1] for name in NAMES])
-    assert len(Canvas(canvas.palette, canvas.image).png()) > 120_000 > len(canvas.png())
+    assert len(canvas.png()) < 120_000

@@ -71,9 +71,9 @@ class _Search:
                 self._sit(still_in, is_odd=len(table) == odd_size)
 
     def deal(self, order: Sequence[int]) -> None:
-        """Adds a round. The odd tables go to those who have had them least, from the end of the order."""
+        """Adds a round. The odd tables go to those who have had them least, lowest placed first."""
         odd_seats = sum(size for size in self._sizes if size == self._odd_size)
-        due = set(sorted(order[::-1], key=lambda player: self._odd_tables[player])[:odd_seats])
+        due = set(sorted(order, key=lambda player: (self._odd_tables[player], -player))[:odd_seats])
         odd, usual = (p for p in order if p in due), (p for p in order if p not in due)
         seating = [list(islice(odd if size == self._odd_size else usual, size)) for size in self._sizes]
         for table in seating:

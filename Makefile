@@ -1,11 +1,13 @@
 # Each target sets up what it needs in .venv. Pass arguments with ARGS, as in: make test ARGS="-k derby"
 
 BIN := .venv/bin
-IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
-PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
-	$$p -c '$(IS_RECENT)' 2>/dev/null && echo $$p && break; done)
+# Every package in constraints.txt has a wheel for these Pythons. Any other would need compilers.
+FITS := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null
+NO_PYTHON := Paddock needs Python 3.11 to 3.14: install one, or name yours, as in make demo PYTHON=/path/to/python3.14
+PYTHON ?= $(or $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p $(FITS) && echo $$p && break; done),$(error $(NO_PYTHON)))
 
-.PHONY: help demo run doctor test test-browser lint check-wheel bench pins
+.PHONY: help demo run doctor test test-browser lint check-wheel bench pins venv
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -47,10 +49,11 @@ pins: ## Move constraints.txt to the newest versions
 .env:
 	umask 077 && cp .env.example .env
 
-$(BIN)/pip:
-	@[ -n "$(PYTHON)" ] || { echo "Paddock needs Python 3.11 or later."; exit 1; }
-	$(PYTHON) -m venv .venv
+# A .venv that a failed install left behind, on a Python that does not fit, is made afresh.
+venv:
+	@$(if $(wildcard .venv/has-*)$(shell [ -x $(BIN)/pip ] && $(BIN)/python $(FITS) && echo fits),,\
+		$(PYTHON) -m venv --clear .venv)
 
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-%: pyproject.toml constraints.txt | venv
 	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e ".$(if $(filter bot,$*),,[$*])"
 	@touch $@

@@ -67,7 +67,7 @@ PEBBLES = Game(
     blurb="Take the most pebbles.",
     goal="Take the most pebbles. A roll gives more on average, but may give none.",
     round_name="round",
-    options=[Option("heap", "Heap", {"40": "Forty pebbles"}, numbers=range(1, 1000))],
+    options=[Option("heap", "Heap", {"40": "Forty pebbles", "20": "Twenty pebbles"}, numbers=range(1, 1000))],
     presets=[Preset("Standard", "Forty pebbles", {})],
     topics={"Overview": "Take one pebble or roll for up to three, twice a turn. The most pebbles wins."},
     seats=lambda options: range(2, 5),

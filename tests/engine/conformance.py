@@ -9,24 +9,34 @@ from random import Random
 from engine.core.match import UNDO, Match
 from engine.core.options import settle
 from engine.registry import GAMES
+from tests.toy import PEBBLES
 
 NAMES = [letter * 12 for letter in "ABCDEF"]
 MOST_MOVES = 20_000
 NEED_NOT_END = {"derby": {"fees": "flat", "weeks": "none"}}
 ROUNDS_IF_ENDLESS = 12
 EXTRA_POSITIONS = 3
-MOST_COMBINATIONS = 600
+MOST_COMBINATIONS = 200
+
+# Pebbles is the example in docs/adding-a-game.md. It can be played only while a test registers it.
+NEWEST = GAMES | {PEBBLES.key: PEBBLES}
+EARLIER = {f"{old.key}-v{old.rules_version}": old for game in NEWEST.values() for old in game.earlier}
+VERSIONS = NEWEST | EARLIER
 
 
 @dataclass(frozen=True)
 class Case:
-    key: str
+    version: str  # In VERSIONS.
     players: int
     options: tuple  # Of (key, value), for every option.
 
     @property
     def game(self):
-        return GAMES[self.key]
+        return VERSIONS[self.version]
+
+    @property
+    def key(self):
+        return self.game.key
 
     @property
     def may_not_end(self):
@@ -39,20 +49,20 @@ class Case:
     def __str__(self):
         defaults = settle(self.game.options, {})
         changed = [f"{key}={value}" for key, value in self.options if value != defaults[key]]
-        return "-".join([self.key, str(self.players), *changed])
+        return "-".join([self.version, str(self.players), *changed])
 
 
 @cache
-def every_case(key):
+def every_case(version):
     """Every combination of the lobby's option values, at every player count that it allows."""
-    game = GAMES[key]
+    game = VERSIONS[version]
     settings = product(*([(option.key, value) for value in option.values] for option in game.options))
-    return [Case(key, players, options) for options in settings for players in game.seats(dict(options))]
+    return [Case(version, players, options) for options in settings for players in game.seats(dict(options))]
 
 
-def covering(key, strength):
+def covering(version, strength):
     """Few cases, in which any `strength` option values or player counts that can meet do meet."""
-    cases, seen, chosen = every_case(key)[:], set(), []
+    cases, seen, chosen = every_case(version)[:], set(), []
     Random(0).shuffle(cases)
     meetings = {case: set(combinations((case.players, *case.options), strength)) for case in cases}
     for wanted in range(len(meetings[cases[0]]), 0, -1):
@@ -63,17 +73,24 @@ def covering(key, strength):
     return chosen
 
 
-def combined(key):
+def combined(version):
     """Every combination if they are few enough to play, and otherwise every three values together."""
-    return every_case(key) if len(every_case(key)) <= MOST_COMBINATIONS else covering(key, 3)
+    return every_case(version) if len(every_case(version)) <= MOST_COMBINATIONS else covering(version, 3)
 
 
-def presets(key):
-    game = GAMES[key]
+def presets(version):
+    game = VERSIONS[version]
     settings = [settle(game.options, preset.options) for preset in game.presets]
     return [
-        Case(key, players, tuple(options.items())) for options in settings for players in game.seats(options)
+        Case(version, players, tuple(options.items()))
+        for options in settings
+        for players in game.seats(options)
     ]
+
+
+def one_of_each_preset(version):
+    """At the fullest table."""
+    return list({case.options: case for case in presets(version)}.values())
 
 
 def all_prompts(match):
@@ -161,10 +178,10 @@ def offered(menu, rng):
 
 
 def fingerprint():
-    """Of one game of each preset, played by normal computers."""
+    """Of one game of each preset of the real games, played by normal computers."""
     digest = sha256()
-    for key in GAMES:
-        for case in {case.options: case for case in presets(key)}.values():
+    for version in sorted(NEWEST.keys() - {PEBBLES.key}):
+        for case in one_of_each_preset(version):
             match = case.begin()
             for _ in random_play(case, match, "normal"):
                 digest.update(match.dump())

@@ -115,8 +115,8 @@ def test_a_command_that_crosses_a_refresh_is_run():
 def test_the_composer_fits_a_phone():
     with visit(width=390) as visitor:
         visitor.go("lounge")
-        visitor.compose("play", game="derby")
-        expect(visitor.composer).to_be_in_viewport(ratio=1)
-        expect(visitor.page.locator("#send-message")).to_be_in_viewport(ratio=1)
+        visitor.compose("forget-me")  # Its description is wider than the screen.
+        for part in (".composer-row", ".command-context-close", "#send-message"):
+            expect(visitor.composer.locator(part)).to_be_in_viewport(ratio=1)
         visitor.send()
-        expect(visitor.button("Join")).to_be_in_viewport(ratio=1)
+        expect(visitor.button("Cancel")).to_be_in_viewport(ratio=1)

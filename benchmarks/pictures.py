@@ -27,7 +27,7 @@ def main() -> None:
 
 
 def _derby() -> Iterator[tuple[str, bytes]]:
-    games = (public_views("derby", 4, str(seed), {"budget": "300"}, "random") for seed in count())
+    games = (public_views("derby", 4, str(seed), {}, "normal") for seed in count())
     view = next(view for views in games for view in views if _shows_everything(view))
     yield "derby-board.png", board_png("derby", view, STABLES)
     yield f"derby-race.{EXTENSION}", motion("derby", view, STABLES)
@@ -38,17 +38,16 @@ def _derby() -> Iterator[tuple[str, bytes]]:
 
 def _in_mid_race(view: View) -> bool:
     runners = view.race.runners if view.race and view.phase == "racing" else []
-    return len(runners) == 3 and all(0.5 < runner.covered / view.distance < 0.9 for runner in runners)
+    return len(runners) == 3 and all(0.5 < runner.covered / view.week.distance < 0.9 for runner in runners)
 
 
 def _shows_everything(view: View) -> bool:
-    """A full field of trained horses in a close race, in which the lead changed and a horse tired."""
+    """A full field in which a slipstream beat a duel, with soft going to come."""
     race = view.race
-    if race is None or any(stable.out or stable.speed < 30 for stable in view.stables):
+    if race is None or race.week < 3 or not view.week.is_soft or any(stable.out for stable in view.stables):
         return False
-    _, second, _, last = sorted((runner.margin or 0) / race.distance for runner in race.runners)
-    tired = any(runner.tired_at and runner.tired_at < 0.7 * race.distance for runner in race.runners)
-    return tired and race.lead_changes > 0 and second < 0.1 and last < 0.5
+    fortunes = [runner.fortune for runner in sorted(race.runners, key=lambda runner: runner.place or 0)]
+    return fortunes[0] == "slipstream" and {"duel", "no help"} <= set(fortunes)
 
 
 def _rally() -> Iterator[tuple[str, bytes]]:

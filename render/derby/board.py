@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.games.derby.view import Race, View
+from engine.games.derby.words import race_title
 from render.canvas import Canvas
 from render.derby import lanes, stables, story
 from render.derby.colours import HEDGE, SKY, TURF
@@ -16,7 +17,7 @@ from render.theme import INK, RULE
 
 _HEADLINE = Font(58, BLACK, italic=True)
 _HEADLINE_WIDTH = 686
-_FRAMES = 59
+_FRAMES = 58
 
 
 def board(view: View, names: Names) -> Canvas:
@@ -31,7 +32,9 @@ def board(view: View, names: Names) -> Canvas:
     _announce(canvas, race, names)
     for runner in race.runners:
         step = story.pictured_step(race, runner)
-        lanes.name(canvas, course, runner.seat, names[runner.seat], step / race.distance)
+        lanes.name(
+            canvas, course, runner.seat, names[runner.seat], step / race.distance, story.attack(runner)
+        )
         lanes.run(canvas, course, race, runner, step, beat=0 if runner.place == 1 else runner.seat % 2)
         if runner.place:
             lanes.result(canvas, course, race, runner, runner.place)
@@ -47,6 +50,7 @@ def _race_just_run(view: View) -> bool:
 def _race_frames(view: View, names: Names) -> Iterator[Canvas]:
     course, race = Course(len(view.stables)), view.race
     assert race is not None
+    yield board(view, names)  # All that is seen where animations do not play.
     setting = _setting(course, _before_prizes(view, race), names)
     for frame in range(_FRAMES):
         canvas = setting.copy()
@@ -57,7 +61,7 @@ def _race_frames(view: View, names: Names) -> Iterator[Canvas]:
         else:
             _leader(canvas, race, steps, names)
         for runner, step in zip(race.runners, steps, strict=True):
-            lanes.name_if_clear(canvas, course, runner.seat, names[runner.seat], step / race.distance)
+            lanes.name_if_clear(canvas, course, runner, names[runner.seat], step / race.distance)
             lanes.run(canvas, course, race, runner, step, frame + 2 * runner.seat)
         yield canvas
 
@@ -72,12 +76,12 @@ def _before_prizes(view: View, race: Race) -> View:
     return replace(view, phase="racing", prizes=race.prizes, stables=before)
 
 
-@lru_cache(maxsize=6)
-def _backdrop(course: Course, raced: bool) -> Canvas:
+@lru_cache(maxsize=9)
+def _backdrop(course: Course, *, raced: bool, has_tactics: bool) -> Canvas:
     canvas = scenery(course)
     stables.furniture(canvas, course)
     if raced:
-        lanes.legend(canvas, course)
+        lanes.legend(canvas, course, has_tactics=has_tactics)
     else:
         motto = "Train, race, and be the last stable with money"
         canvas.text(canvas.image.width / 2, course.verge + 54, motto, Font(32), INK, "centre")
@@ -87,10 +91,12 @@ def _backdrop(course: Course, raced: bool) -> Canvas:
 def _setting(course: Course, view: View, names: Names) -> Canvas:
     """All that stands still during a race."""
     race = view.race
-    canvas = _backdrop(course, race is not None).copy()
-    shown = race or view
+    canvas = _backdrop(
+        course, raced=race is not None, has_tactics=race is not None and view.terms.tactics
+    ).copy()
+    shown = view.terms.week(race.week) if race else view.week
     turn = f" · turn {race.turn + 1}" if race and not race.over else ""
-    canvas.text(32, 40, f"Week {shown.week} · {shown.distance} steps{turn}", Font(34), RULE, on=SKY)
+    canvas.text(32, 40, race_title(shown) + turn, Font(34), RULE, width=_HEADLINE_WIDTH, on=SKY)
     lanes.distance_marks(canvas, course, shown.distance)
     if race:
         for seat in sorted(set(range(course.seats)) - {runner.seat for runner in race.runners}):

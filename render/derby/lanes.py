@@ -9,7 +9,7 @@ from render.derby.colours import FLAME, HEDGE, TURF, WATER
 from render.derby.course import FINISH, HEDGE_TOP, WIDTH, Course
 from render.derby.horse import GALLOP, HEIGHT, NOSE, PLOD, STAND, Pose, drop, horse
 from render.derby.horse import WIDTH as HORSE_WIDTH
-from render.derby.story import Stretch, gap, stretches
+from render.derby.story import Stretch, attack, gap, stretches
 from render.marks import seat_mark
 from render.sprites import Pen, Sprite
 from render.text import BLACK, Font, width_of
@@ -17,6 +17,7 @@ from render.theme import GOLD, INK, MEDALS, NIGHT, RULE, SEATS, WHITE
 
 # A faster gait has a thicker trail, so the colours are not needed to read it.
 _TRAILS = {
+    "f": ("Free sprint", GOLD, 18),
     "s": ("Sprint", FLAME, 18),
     "r": ("Run", WHITE, 12),
     "j": ("Jog", WATER, 6),
@@ -25,6 +26,7 @@ _TRAILS = {
 _DASH = 16
 _NAME = Font(38)
 _SMALL = Font(30)
+_RIDE = Font(32, italic=True)
 _RESULTS = (FINISH + 20 + WIDTH) / 2
 
 
@@ -35,31 +37,38 @@ def distance_marks(canvas: Canvas, course: Course, distance: int) -> None:
         canvas.rect((x - 2, HEDGE_TOP + 34, x + 2, HEDGE_TOP + 42), WHITE)
 
 
-def legend(canvas: Canvas, course: Course) -> None:
+def legend(canvas: Canvas, course: Course, *, has_tactics: bool) -> None:
     x, y = 28.0, course.verge + 54
     for gait, (word, _, _) in _TRAILS.items():
-        _trail(canvas, gait, x, x + 44, y)
-        x += 56 + canvas.text(x + 56, y, word, _SMALL, INK) + 46
-    canvas.stamp(_crown(), x + 20, y)
-    canvas.text(x + 48, y, "Took the lead", _SMALL, INK)
+        if has_tactics or gait != "f":
+            _trail(canvas, gait, x, x + 44, y)
+            x += 56 + canvas.text(x + 56, y, word, _SMALL, INK) + 46
+    if not has_tactics:
+        canvas.stamp(_crown(), x + 20, y)
+        canvas.text(x + 48, y, "Took the lead", _SMALL, INK)
 
 
-def name(canvas: Canvas, course: Course, seat: int, text: str, share: float) -> None:
+def name(canvas: Canvas, course: Course, seat: int, text: str, share: float, ride: str = "") -> None:
     """Behind the horse, or ahead of one that has run too small a share of the race to leave room."""
-    left, y = course.start + 22, course.lane_top(seat) + course.lane * 0.42
-    nose = course.x(share)
+    nose, y = course.x(share), course.lane_top(seat) + course.lane * (0.26 if ride else 0.42)
     behind, ahead = _room_behind(course, share), FINISH - nose - 36
-    if behind >= min(ahead, width_of(text, _NAME)):
-        canvas.text(left, y, text, _NAME, INK, width=behind, on=TURF)
-    else:
-        canvas.text(nose + 22, y, text, _NAME, INK, width=ahead, on=TURF)
+    is_behind = behind >= min(ahead, _length(text, ride))
+    left, room = (course.start + 22, behind) if is_behind else (nose + 22, ahead)
+    canvas.text(left, y, text, _NAME, INK, width=room, on=TURF)
+    if ride:
+        canvas.text(left, y + 42, ride, _RIDE, INK, width=room, on=TURF)
 
 
-def name_if_clear(canvas: Canvas, course: Course, seat: int, text: str, share: float) -> None:
+def name_if_clear(canvas: Canvas, course: Course, runner: Runner, text: str, share: float) -> None:
     """For an animation, where a name that moved about would be a distraction."""
-    length = min(width_of(text, _NAME), _room_behind(course, 0.9))
+    ride = attack(runner) if 4 * share > runner.attack - 1 else ""
+    length = min(_length(text, attack(runner)), _room_behind(course, 0.9))
     if share == 0 or _room_behind(course, share) >= length:
-        name(canvas, course, seat, text, 0.9)
+        name(canvas, course, runner.seat, text, 0.9, ride)
+
+
+def _length(text: str, ride: str) -> float:
+    return max(width_of(text, _NAME), width_of(ride, _RIDE))
 
 
 def _room_behind(course: Course, share: float) -> float:
@@ -92,7 +101,8 @@ def run(canvas: Canvas, course: Course, race: Race, runner: Runner, step: float,
             canvas, gait, course.x(start / race.distance) + 4 * (start == 0), course.x(end / race.distance), y
         )
     free = 0.0
-    for lead in race.leads:
+    # With attacks to follow, crowns would only hide the free sprints.
+    for lead in () if any(other.attack for other in race.runners) else race.leads:
         x = max(course.x(lead.step / race.distance) - 14, course.start + 26)
         if lead.seat == seat and lead.step <= step and x >= free:
             canvas.stamp(_crown(), x, y - 6, on=TURF)
@@ -138,6 +148,8 @@ def _horse(canvas: Canvas, course: Course, seat: int, pose: Pose, nose: float) -
 
 def _trail(canvas: Canvas, gait: str, left: float, right: float, y: float) -> None:
     _, fill, thickness = _TRAILS[gait]
+    if gait == "f":  # An outline sets it apart from a sprint in any colours.
+        canvas.rect((left, y - thickness / 2 - 4, right, y + thickness / 2 + 4), INK)
     dashes = [(x, min(x + _DASH * 0.6, right)) for x in range(round(left), round(right), _DASH)]
     for start, end in dashes if gait == "t" else [(left, right)]:
         canvas.rect((start, y - thickness / 2, end, y + thickness / 2), fill)

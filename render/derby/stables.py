@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from engine.games.derby.training import SPEED_GAIN, STAMINA_GAIN, top_speed
-from engine.games.derby.view import FULL_RESERVE, SPEED_CAP, STAMINA_CAP, View
+from engine.games.derby.calendar import SPEED_CAP
+from engine.games.derby.training import SPEED_GAIN, STAMINA_GAIN
+from engine.games.derby.view import FULL_RESERVE, STAMINA_CAP, View
 from render.canvas import Canvas
 from render.derby.colours import FLAME, WATER
 from render.derby.course import STABLE_ROW, WIDTH, Course
@@ -40,7 +41,7 @@ def rows(canvas: Canvas, course: Course, view: View, names: Names) -> None:
         _weight(canvas, _RESERVE, course.stables + 28, "Next reserve")
     for seat, stable in enumerate(view.stables):
         y = course.row_top(seat) + STABLE_ROW / 2 - 3
-        ink = WHITE if stable.out is None else MIST
+        ink = WHITE if stable.out is None and not stable.has_resigned else MIST
         cash = canvas.text(_CASH, y, f"${stable.cash:,}", Font(40, BLACK), ink, "right")
         right = _CASH - cash - 20
         if handicapped[seat]:
@@ -49,9 +50,11 @@ def rows(canvas: Canvas, course: Course, view: View, names: Names) -> None:
         if stable.change:
             sign, colour = ("+", GOOD) if stable.change > 0 else ("−", BAD)
             canvas.text(_CASH + 12, y, f"{sign}{abs(stable.change)}", Font(30), colour, width=116)
-        if stable.out is None:
+        if stable.has_resigned:
+            canvas.text(_SPEED, y, "Resigned", Font(32), BAD)
+        elif stable.out is None:
             _gauge(canvas, _SPEED, y, stable.speed, stable.training.speed * SPEED_GAIN, SPEED_CAP, FLAME)
-            allowed = _GAUGE * top_speed(view.week, view.growth) / SPEED_CAP
+            allowed = _GAUGE * view.week.speed_cap / SPEED_CAP
             canvas.rect((_SPEED + _NUMBER + allowed, y - 9, _SPEED + _NUMBER + _GAUGE, y + 9), NIGHT)
             _gauge(
                 canvas,
@@ -93,7 +96,10 @@ def _gauge(canvas: Canvas, x: float, y: float, stat: int, gain: int, cap: int, f
 def foot(canvas: Canvas, course: Course, view: View, names: Names) -> None:
     y = (course.foot + course.height) / 2
     if view.phase == "over":
-        best = [names[seat] for seat, stable in enumerate(view.stables) if stable.place == 1]
+        best = [names[seat] for seat in view.champions]
+        if not best:
+            canvas.text(WIDTH / 2, y, "Ended with no champion", Font(40, BLACK), INK, "centre")
+            return
         words = "is the champion" if len(best) == 1 else "share the title"
         name, font = fit(" and ".join(best), Font(40, BLACK), 660)
         canvas.text(WIDTH / 2, y, f"{name} {words}", font, INK, "centre")
@@ -102,7 +108,9 @@ def foot(canvas: Canvas, course: Course, view: View, names: Names) -> None:
     if view.phase == "racing":
         canvas.text(WIDTH / 2, y, f"Racing for {prizes}", Font(38, BLACK), INK, "centre")
         return
-    when = "Last race" if view.week == view.last_week else "Next"
-    used = canvas.text(28, y, f"{when}: {view.distance} steps", Font(38, BLACK), INK)
-    terms = f"Entry ${view.fee}    Prizes {prizes}"
+    week = view.week
+    when = "Last" if week.number == view.terms.last_week else "Next"
+    soft = ", soft" if week.is_soft else ""
+    used = canvas.text(28, y, f"{when}: {week.distance} steps{soft}", Font(38, BLACK), INK)
+    terms = f"Entry ${week.fee}    {'' if soft else 'Prizes '}{prizes}"
     canvas.text(WIDTH - 28, y, terms, Font(32), INK, "right", WIDTH - 86 - used)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from engine.games.derby.view import Race, Runner
 
+_A_NECK = 0.005  # Of the distance.
+
 
 class Stretch(NamedTuple):
     """Steps run at one gait."""
@@ -31,8 +33,14 @@ def step_at(race: Race, runner: Runner, turn: float) -> float:
 
 
 def pictured_step(race: Race, runner: Runner) -> float:
-    """A finished race is shown as the winner crosses the line, so that the margins can be seen."""
-    return race.distance - runner.margin if race.over and runner.margin is not None else runner.covered
+    """A finished race is shown as the winner crosses the line, with no horse ahead of one that beat it."""
+    if not race.over or runner.margin is None or runner.place is None:
+        return runner.covered
+    return min(
+        max(0, race.distance * (1 - _A_NECK * (runner.place - other.place)) - (other.margin or 0))
+        for other in race.runners
+        if other.place and other.place <= runner.place
+    )
 
 
 def stretches(runner: Runner, reached: float) -> Iterator[Stretch]:
@@ -49,19 +57,24 @@ def stretches(runner: Runner, reached: float) -> Iterator[Stretch]:
             start = end
         previous = gait
     if reached > start:  # A long race has no frame for its latest turns.
-        yield Stretch(runner.gait[0], start, reached)
+        yield Stretch(runner.mark, start, reached)
 
 
 def gap(race: Race, runner: Runner) -> str:
-    """A few words under a horse's place."""
+    """A few words under a horse's place. Places go by time, so margins do too."""
+    if runner.time is None:
+        return "still running"
     if runner.place == 1:
         return f"{runner.time:.1f} turns"
-    margin = runner.margin or 0
-    beaten = [other for other in race.runners if other.place is None or other.place > (runner.place or 0)]
-    # It passed a horse after the moment that the board shows, so its margin would look like a mistake.
-    if any((other.margin or 0) < margin for other in beaten):
-        return "closed late"
-    return f"{max(1, round(margin))} back"
+    behind = runner.time - winning_time(race)
+    return f"+{behind:.1f} turns" if behind >= 0.05 else "by a nose"
+
+
+def attack(runner: Runner) -> str:
+    """Under a horse's name."""
+    if not runner.attack:
+        return ""
+    return f"Attack {runner.attack}" + ("" if runner.fortune == "no help" else f" · {runner.fortune}")
 
 
 def verdict(race: Race) -> str:

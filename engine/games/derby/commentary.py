@@ -4,31 +4,38 @@ from collections.abc import Sequence
 
 from engine.core.contract import who
 from engine.core.phrases import counted, ordinal
-from engine.games.derby.calendar import PRIZES, distance_in, fee_in
+from engine.games.derby.calendar import Terms
 from engine.games.derby.gaits import starting_reserve
-from engine.games.derby.state import STARTING_CASH, State, solvent
+from engine.games.derby.state import State, solvent
+from engine.games.derby.tactics import free_sprints
 from engine.games.derby.training import cost
 from engine.games.derby.view import Race, Runner
-from engine.games.derby.words import gains, listed, prize_list
+from engine.games.derby.words import gains, going, listed, prize_list, soft_effect
 
-WELCOME = (
-    f"Welcome to the Derby! You each have ${STARTING_CASH} and an untrained horse. "
-    "The last trainer with money wins."
-)
 _VERBS = {"sprint": "sprints", "run": "runs", "jog": "jogs", "tired": "plods"}
 
 
+def welcome(terms: Terms) -> str:
+    return (
+        f"Welcome to the Derby! You each have ${terms.rules.starting_cash} and an untrained horse. "
+        f"Be the last trainer with money. {going(terms, 1)}"
+    ).strip()
+
+
 def next_race(state: State) -> str:
-    fee, final = fee_in(state.week, state.rising), state.week == state.last_week
-    entry = f"entry up to **${fee}**" if fee > fee_in(state.week - 1, state.rising) else f"entry ${fee}"
+    terms, week = state.terms, state.terms.week(state.week)
+    rose = week.fee > terms.week(week.number - 1).fee
+    soft = f" on **soft going** ({soft_effect(terms.rules)})" if week.is_soft else ""
     burdened = [
-        f"{who(seat)} {starting_reserve(state.trainers[seat].wins, state.handicap)}"
+        f"{who(seat)} {starting_reserve(state.trainers[seat].wins, terms.handicap)}"
         for seat in solvent(state)
-        if state.handicap and state.trainers[seat].wins
+        if terms.handicap and state.trainers[seat].wins
     ]
     return (
-        f"**Week {state.week}{', the last' if final else ''}:** {distance_in(state.week)} steps, {entry}, "
-        f"prizes {prize_list(PRIZES[len(solvent(state))])}."
+        f"**{'Next, week' if state.race else 'Week'} {week.number}"
+        f"{', the last' if week.number == terms.last_week else ''}:** {week.distance} steps{soft}, "
+        f"entry {f'up to **${week.fee}**' if rose else f'${week.fee}'}, "
+        f"prizes {prize_list(terms.rules.prizes_for(len(solvent(state))))}."
     ) + (f" Past winners start with less reserve: {', '.join(burdened)}." if burdened else "")
 
 
@@ -58,17 +65,62 @@ def progress(race: Race, since: int) -> str:
     return f"**{turns}:** {'; '.join(calls)}."
 
 
-def result(race: Race) -> list[str]:
-    order = sorted(race.runners, key=lambda runner: runner.place or 0)
+def result(race: Race, terms: Terms) -> list[str]:
+    order = _finishers(race)
     winners = [runner for runner in order if runner.place == 1]
     tired = sorted((runner.tired_at, runner.seat) for runner in order if runner.tired_at is not None)
-    story = [_running(race), *(f"{who(seat)} {_tiring(step, race.distance)}." for step, seat in tired)]
+    story = _attacks(race, terms) if terms.tactics else [_running(race)]
+    story += [f"{who(seat)} {_tiring(step, race.distance)}." for step, seat in tired]
     others = [
         f"{ordinal(runner.place)} {who(runner.seat)} ${runner.prize}"
         for runner in order[len(winners) :]
         if runner.place
     ]
-    return [" ".join(story), " ".join([_finish(winners, order[1]), " · ".join(others)]).strip()]
+    finish = [_finish(winners, order[1]), _why(order) if len(winners) == 1 else "", " · ".join(others)]
+    return [" ".join(story), " ".join(filter(None, finish))]
+
+
+def times(race: Race) -> str:
+    home = [f"{who(runner.seat)} {runner.time:.2f}" for runner in _finishers(race) if runner.time]
+    return f"Turns taken: {', '.join(home)}."
+
+
+def _finishers(race: Race) -> list[Runner]:
+    return sorted(race.runners, key=lambda runner: runner.place or 0)
+
+
+def _attacks(race: Race, terms: Terms) -> list[str]:
+    """A sentence for each quarter in which somebody attacked."""
+    story = ["They're off!"]
+    for quarter in (1, 2, 3, 4, 0):
+        if not (group := [runner for runner in race.runners if runner.attack == quarter]):
+            continue
+        names, s = listed([who(runner.seat) for runner in group]), "" if group[1:] else "s"
+        fortune = group[0].fortune
+        free = counted(free_sprints(terms.rules, fortune), "free sprint")
+        if fortune == "clear lead":
+            story.append(f"{names} attacks at once and gets a **clear lead**: {free}.")
+        elif fortune == "duel":
+            story.append(f"{names} attack at once and **duel**: each loses {terms.rules.duel_cost} reserve.")
+        elif fortune == "slipstream":
+            story.append(f"{names} attack{s} in quarter {quarter}, in a **slipstream**: {free}.")
+        elif quarter:
+            story.append(f"{names} attack{s} in quarter {quarter}, with nobody to follow.")
+        else:
+            story.append(f"{names} never attack{s}.")
+    return story
+
+
+def _why(order: Sequence[Runner]) -> str:
+    """What the winner had over the runner-up."""
+    winner, second = order[:2]
+    edges = ["more speed"] if winner.speed > second.speed else []
+    if winner.fortune != second.fortune and winner.fortune in ("clear lead", "slipstream"):
+        edges.append(f"the {winner.fortune}")
+    elif second.fortune == "duel" != winner.fortune:
+        edges.append("no duel to pay for")
+    edges += ["more stamina"] if winner.stamina > second.stamina else []
+    return f"The winner had {listed(edges)}." if edges else ""
 
 
 def _tiring(step: int, distance: int) -> str:
@@ -97,12 +149,8 @@ def _finish(winners: Sequence[Runner], second: Runner) -> str:
         return f"**A dead heat!** {names} cross together in {best.time:.2f} turns for ${best.prize} each."
     margin = round(second.margin or 0)
     gap = counted(margin, "step") if margin else "a nose"
-    return f"**{names} wins by {gap}** in {best.time:.2f} turns and takes ${best.prize}."
+    return f"**{names} wins the race by {gap}** and takes ${best.prize}."
 
 
 def bankrupt(seat: int, cash: int, fee: int) -> str:
     return f"**{who(seat)} is bankrupt:** ${cash} will not pay the next ${fee} entry."
-
-
-def champions(seats: Sequence[int]) -> str:
-    return f"**{listed([who(seat) for seat in seats])} {'share' if len(seats) > 1 else 'wins'} the Derby!**"

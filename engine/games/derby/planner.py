@@ -5,41 +5,22 @@ In outline, a race is one draw of each horse's time, and every trainer follows a
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import sqrt, tanh
+from math import hypot, sqrt, tanh
 from random import Random
 from typing import NamedTuple
 
-from engine.games.derby.calendar import ENTRY_FEE, FEE_RISE, PRIZES, distance_in, fee_in
-from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time
+from engine.games.derby.calendar import Week
+from engine.games.derby.forecast import PLAIN_PLANS, Horse, expected_time
 from engine.games.derby.gaits import EFFORT, starting_reserve
-from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, Room, cost, room, top_speed, trained
+from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, Room, cost, room, trained
 from engine.games.derby.view import Stable, Training, View
 
-_HORIZON = 12  # Weeks.
+Stats = tuple[int, int]  # Speed and stamina.
+
+_HORIZON = 13  # Weeks.
 _HEATS = (8, 10, 14)  # Play-outs for each plan. The worse half drops out after each heat.
 _CLEAR_WIN = 100  # Dollars. A narrower margin counts for less than a whole win.
-
-
-class Week(NamedTuple):
-    distance: int
-    fee: int
-    next_fee: int
-    speed_cap: int
-    left: int  # Weeks, with this one.
-
-
-def weeks_ahead(view: View) -> list[Week]:
-    last = min(view.week + _HORIZON, view.last_week or view.week + _HORIZON)
-    return [
-        Week(
-            distance_in(week),
-            fee_in(week, view.rising),
-            fee_in(week + 1, view.rising),
-            top_speed(week, view.growth),
-            last - week + 1,
-        )
-        for week in range(view.week, last + 1)
-    ]
+_TACTICS_LUCK = 1.6  # How far guessing right or wrong moves a horse, in sprints, as a standard deviation.
 
 
 class Habit(NamedTuple):
@@ -47,13 +28,13 @@ class Habit(NamedTuple):
 
     for_speed: int  # Buy speed while this many dollars would be left after the entry.
     for_stamina: int
-    top_fee: int = ENTRY_FEE  # Once entries cost more, keep the cash for them.
+    top_fee: int  # Once entries cost more, keep the cash for them.
     most: int = MOST_SESSIONS  # In a week.
 
     def training(self, week: Week, purse: int, free: Room) -> Training:
         if week.fee > self.top_fee or purse < self.for_speed + SESSION_FEE:
             return REST
-        most = min(self.most, 2 * week.left - 1)  # Near the final week, prizes cannot repay much.
+        most = self.most if week.next_fee else min(self.most, 1)  # One race's prizes cannot repay much.
         speed = free.trim(min(most, (purse - self.for_speed) // SESSION_FEE), 0).speed
         sessions = min(most, (purse - self.for_stamina) // SESSION_FEE)
         return free.trim(speed, sessions - speed) if sessions > speed else Training(speed, 0)
@@ -61,8 +42,8 @@ class Habit(NamedTuple):
 
 def best_training(view: View, seat: int, plans: Sequence[Training], later: Habit, rng: Random) -> Training:
     """The plan that wins most, if the seat follows `later` from next week on."""
-    rivals = [stable for at, stable in enumerate(view.stables) if at != seat and stable.out is None]
-    stables, weeks = [view.stables[seat], *rivals], weeks_ahead(view)
+    rivals = [view.stables[rival] for rival in view.rivals(seat)]
+    stables, weeks = [view.stables[seat], *rivals], view.terms.weeks_from(view.week.number, _HORIZON)
     scores = dict.fromkeys(plans, 0.0)
     for play_outs in _HEATS if len(plans) > 1 else ():
         for _ in range(play_outs):
@@ -77,11 +58,12 @@ def best_training(view: View, seat: int, plans: Sequence[Training], later: Habit
 
 
 def _guess_habit(view: View, rival: Stable, rng: Random) -> Habit:
-    as_before = view.week > 1 and rng.random() < 0.5
+    rules = view.terms.rules
+    as_before = view.week.number > 1 and rng.random() < 0.5
     return Habit(
         for_speed=rng.choice((0, 50, 100)),
         for_stamina=rng.choice((100, 200, 300)),
-        top_fee=rng.choice((ENTRY_FEE, ENTRY_FEE + FEE_RISE)),
+        top_fee=rng.choice((rules.entry_fee, rules.entry_fee + rules.fee_rise)),
         most=cost(rival.training) // SESSION_FEE + 1 if as_before else MOST_SESSIONS,
     )
 
@@ -95,6 +77,8 @@ def _play_out(
     luck: Sequence[Sequence[float]],
 ) -> int:
     """The first stable's lead in cash over its best rival, in the week that settles its game."""
+    budget, handicap, tactics = view.terms.budget, view.terms.handicap, view.terms.tactics
+    prizes = view.terms.rules.prizes
     cash = [stable.cash for stable in stables]
     wins = [stable.wins for stable in stables]
     stats = [(stable.speed, stable.stamina) for stable in stables]
@@ -102,20 +86,15 @@ def _play_out(
     for week, draws in zip(weeks, luck, strict=True):
         field, times = left, []
         for at in field:
-            cash[at] -= week.fee
             if at == 0 and week is weeks[0]:
-                training = plan
+                cash[0], stats[0] = cash[0] - week.fee - cost(plan), trained(*stats[0], plan)
             else:
-                free = room(cash[at], *stats[at], view.budget, week.speed_cap)
-                training = habits[at].training(week, cash[at], free)
-            if training is not REST:
-                stats[at] = trained(*stats[at], training)
-                cash[at] -= cost(training)
-            mean, spread = _form(*stats[at], week.distance, wins[at], view.handicap)
+                cash[at], stats[at] = _after_training(habits[at], week, cash[at], stats[at], budget)
+            mean, spread = _form(stats[at], week, wins[at] * handicap, tactics)
             times.append((mean + spread * draws[at], at))
         times.sort()
         wins[times[0][1]] += 1
-        for (_, at), prize in zip(times, PRIZES[len(field)], strict=True):
+        for (_, at), prize in zip(times, prizes[len(field) - 2], strict=True):
             cash[at] += prize
         left = [at for at in field if cash[at] >= week.next_fee]
         if cash[0] < week.next_fee or len(left) == 1:
@@ -123,15 +102,25 @@ def _play_out(
     return cash[0] - max(cash[at] for at in field[1:])
 
 
+@lru_cache(maxsize=1 << 12)
+def _after_training(
+    habit: Habit, week: Week, cash: int, stats: Stats, budget: int | None
+) -> tuple[int, Stats]:
+    purse = cash - week.fee
+    training = habit.training(week, purse, room(purse, *stats, budget, week.speed_cap))
+    return purse - cost(training), trained(*stats, training)
+
+
 @lru_cache(maxsize=1 << 14)
-def _form(speed: int, stamina: int, distance: int, wins: int, handicap: int) -> tuple[float, float]:
+def _form(stats: Stats, week: Week, burden: int, has_tactics: bool) -> tuple[float, float]:
     """A well-ridden horse's mean time, and the most that luck plausibly adds to it or takes off."""
-    horse = Horse(speed, stamina, distance, reserve=starting_reserve(wins, handicap))
-    time = expected_time(horse, NAMED_PLANS["flat out"])
-    pace = distance / (1.5 * speed * time)  # From 0.5, all jogs, to 2, all sprints.
+    speed, stamina = stats[0], stats[1] * week.stamina_factor
+    horse = Horse(speed, stamina, week.distance, reserve=starting_reserve(1, burden))
+    time = expected_time(horse, PLAIN_PLANS["flat out"])
+    pace = week.distance / (1.5 * speed * time)  # From 0.5, all jogs, to 2, all sprints.
     sprints = max(0, time * (pace - 0.5) / 1.5)
     # A spin strays from its mean by 24%, as a standard deviation. Ground lost is made up at a jog,
     # with the sprints that jogging earns, unless the race is nearly all sprints.
-    lost = 0.236 * sqrt(4 * sprints + (time - sprints) / 4)
+    lost = hypot(0.236 * sqrt(4 * sprints + (time - sprints) / 4), 1.5 * _TACTICS_LUCK * has_tactics)
     deviation = lost / (pace if pace > 1.5 else 0.5 + 1.5 * stamina / EFFORT["sprint"])
     return time, deviation * sqrt(6)  # The difference of two uniform draws has a variance of a sixth.

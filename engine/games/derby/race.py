@@ -30,7 +30,11 @@ def run_turn(race: Race, gaits: Sequence[Gait], dice: Dice) -> None:
     for runner, gait in zip(field, gaits, strict=True):
         runner.gait, runner.spin = gait, dice.roll(FACES)
         move = stride(runner.speed, gait, runner.spin)
-        runner.reserve = reserve_after(runner.reserve, gait, runner.stamina)
+        runner.is_free = runner.free_sprints > 0 and gait == "sprint"
+        if runner.is_free:
+            runner.free_sprints -= 1
+        else:
+            runner.reserve = reserve_after(runner.reserve, gait, runner.stamina)
         runner.at += move
         if runner.at >= line:
             runner.crossed = (race.turn * move - (runner.at - line), move)
@@ -91,4 +95,4 @@ def _add_frame(race: Race) -> None:
     race.frames.append(race.turn)
     for runner in race.runners:
         runner.steps.append(runner.at // SIXTEENTHS)
-        runner.gaits += runner.gait[0]
+        runner.gaits += runner.mark

@@ -1,19 +1,26 @@
 """All that a game of Derby holds, and the part of it that each trainer sees."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.core.contract import Standing
-from engine.games.derby.calendar import PRIZES, distance_in, fee_in
+from engine.core.contract import Ranking, Standing
+from engine.core.phrases import counted
+from engine.games.derby.calendar import STARTING_STAT, Terms
 from engine.games.derby.gaits import starting_reserve
-from engine.games.derby.training import REST, STARTING_STAT
+from engine.games.derby.training import REST
 from engine.games.derby.view import Plan, Race, Rein, Runner, Stable, Training, View
+from engine.games.derby.words import race_title
 
-STARTING_CASH = 500
+# Why a game is over. Who won is for the host to say.
+ONE_SOLVENT = "Only one trainer could pay the next entry"
+NONE_SOLVENT = "Nobody could pay the next entry"
+FINAL_WEEK = "The final week was run"
 
 
 class Trainer(Struct):
-    cash: int = STARTING_CASH
+    cash: int
     speed: int = STARTING_STAT
     stamina: int = STARTING_STAT
     training: Training = REST  # The latest to be revealed.
@@ -21,6 +28,7 @@ class Trainer(Struct):
     wins: int = 0
     finish: int = 0  # Its place in its latest race.
     out: int | None = None
+    attacks: tuple[int, ...] = ()
 
     # Secret.
     plan: Plan | None = None
@@ -37,15 +45,21 @@ class Trainer(Struct):
 
 class State(Struct):
     trainers: list[Trainer]
-    live: bool
-    rising: bool
-    last_week: int | None
-    budget: int | None
-    growth: int | None
-    handicap: int
+    terms: Terms
     week: int = 1
     race: Race | None = None
-    ending: str | None = None
+    is_over: bool = False
+
+
+def gather_terms(saved: dict[str, Any]) -> None:
+    """Upgrades the first shape, which held loose options, and its ending as a sentence."""
+    options = ("live", "rising", "last_week", "budget", "growth", "handicap")
+    saved["terms"] = {"version": 1} | {key: saved.pop(key) for key in options}
+    saved["is_over"] = saved.pop("ending") is not None
+    for trainer in saved["trainers"]:
+        # It called a trainer bankrupt even after the final week. They rank by cash either way.
+        if trainer["out"] == saved["terms"]["last_week"]:
+            trainer["out"] = None
 
 
 def solvent(state: State) -> list[int]:
@@ -62,7 +76,7 @@ def runner_in(race: Race, seat: int) -> Runner | None:
 
 def has_a_say(state: State, seat: int) -> bool:
     """Whether the seat has a plan to make or a horse to ride, even if it has already chosen."""
-    if state.ending or state.trainers[seat].out is not None:
+    if state.is_over or state.trainers[seat].out is not None:
         return False
     race = racing(state)
     runner = runner_in(race, seat) if race else None
@@ -80,15 +94,35 @@ def places(state: State) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
+def _ending(state: State) -> str | None:
+    if not state.is_over:
+        return None
+    return {0: NONE_SOLVENT, 1: ONE_SOLVENT}.get(len(solvent(state)), FINAL_WEEK)
+
+
+def _bankruptcy(state: State, cash: int, week: int) -> str:
+    sequel = "" if state.is_over else " You have no more moves, and the others race on."
+    fee = state.terms.week(week).next_fee
+    return f"You went bankrupt in week {week}: ${cash} would not pay the next ${fee} entry.{sequel}"
+
+
+def _note(trainer: Trainer) -> str:
+    return f"Out in week {trainer.out}" if trainer.out else f"{counted(trainer.wins, 'race')} won"
+
+
 def standing(state: State) -> Standing:
+    trainers = state.trainers
+    benched = {seat: _bankruptcy(state, t.cash, t.out) for seat, t in enumerate(trainers) if t.out}
     return Standing(
         round=state.week,
-        heading=f"Week {state.week} · {distance_in(state.week)} steps",
+        heading=race_title(state.terms.week(state.week)),
         places=places(state),
-        scores=[f"${trainer.cash}" for trainer in state.trainers],
-        points=[trainer.cash for trainer in state.trainers],
-        out=[seat for seat, trainer in enumerate(state.trainers) if trainer.out is not None],
-        ending=state.ending,
+        scores=[f"${trainer.cash}" for trainer in trainers],
+        points=[trainer.cash for trainer in trainers],
+        ending=_ending(state),
+        out=list(benched),
+        benched=benched,
+        notes=[_note(trainer) for trainer in trainers],
     )
 
 
@@ -101,10 +135,11 @@ def _stable(state: State, seat: int, place: int) -> Stable:
         training=trainer.training,
         change=trainer.change,
         wins=trainer.wins,
-        reserve=starting_reserve(trainer.wins, state.handicap),
+        reserve=starting_reserve(trainer.wins, state.terms.handicap),
         out=trainer.out,
         place=place,
         awaited=awaited(state, seat),
+        attacks=trainer.attacks,
     )
 
 
@@ -114,23 +149,33 @@ def view(state: State, seat: int | None) -> View:
         runners = [replace(runner, steps=runner.steps[:]) for runner in race.runners]
         race = replace(race, runners=runners, frames=race.frames[:], leads=race.leads[:])
     own = None if seat is None else state.trainers[seat]
+    order = places(state)
     return View(
-        phase="over" if state.ending else "racing" if racing(state) else "training",
-        week=state.week,
-        distance=distance_in(state.week),
-        fee=fee_in(state.week, state.rising),
-        prizes=race.prizes if race and state.ending else list(PRIZES[len(solvent(state))]),
-        stables=[_stable(state, at, place) for at, place in enumerate(places(state))],
+        phase="over" if state.is_over else "racing" if racing(state) else "training",
+        week=state.terms.week(state.week),
+        prizes=race.prizes if race and state.is_over else state.terms.rules.prizes_for(len(solvent(state))),
+        stables=[_stable(state, at, place) for at, place in enumerate(order)],
         race=race,
-        ending=state.ending,
-        live=state.live,
-        rising=state.rising,
-        last_week=state.last_week,
-        budget=state.budget,
-        growth=state.growth,
-        handicap=state.handicap,
+        ending=_ending(state),
+        champions=_firsts(order) if state.is_over else [],
+        terms=state.terms,
         seat=seat,
         plan=own.plan if own else None,
         previous=own.previous if own else None,
         rein=own.rein if own else None,
     )
+
+
+def _firsts(order: list[int]) -> list[int]:
+    return [seat for seat, place in enumerate(order) if place == 1]
+
+
+def ranked(seen: View, ranking: Ranking) -> View:
+    order = ranking.places or [stable.place for stable in seen.stables]
+    stables = [
+        replace(stable, place=order[seat], has_resigned=seat in ranking.resigned)
+        for seat, stable in enumerate(seen.stables)
+    ]
+    if ranking.is_final:
+        return replace(seen, stables=stables, phase="over", champions=_firsts(ranking.places))
+    return replace(seen, stables=stables, champions=[])

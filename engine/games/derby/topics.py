@@ -1,6 +1,22 @@
-"""The rules, as players look them up."""
+"""The rules, as players look them up, for each version."""
 
-TOPICS = {
+from engine.games.derby.rules import SECOND
+from engine.games.derby.words import soft_effect, tactics
+
+_OPTIONS = (
+    "**reins:** `orders` runs each race at once; `live` asks every turn.\n"
+    "**fees:** `rising` adds $25 a week after week 6; `flat` stays at $50.\n"
+    "**weeks:** the final week, from 1 to 52, or `none`.\n"
+    "**budget:** the most you may spend on training in a week, or `open`.\n"
+    "**growth:** with 10, speed is capped at 20 in week 1, at 30 in week 2, and so on.\n"
+    "**handicap:** each win takes this much off the horse's starting reserve, down to 1000.\n"
+)
+_ORIGINAL = (
+    "**Original** is the game as first designed, with live reins, flat fees and no final week. "
+    "It may never end."
+)
+
+FIRST_TOPICS = {
     "How to play Derby": (
         "You are a horse trainer with **$500**. **The last trainer with money wins.**\n"
         "Each week, everyone secretly chooses **training** and **race orders**. When the last plan is in, "
@@ -37,7 +53,8 @@ TOPICS = {
     ),
     "Race orders": (
         "Orders ride the race for you. They give a gait for each **quarter** of the distance.\n"
-        "**Spare the horse:** ease to the fastest gait that will not tire it.\n"
+        "**Spare the horse:** ease to the fastest gait that will not tire it. **Push** does not, so the "
+        "horse may tire.\n"
         "**Final kick:** sprint, even into tiredness, once that reaches the line on every spin (certain) or "
         "on at least three of the five (likely). It can be off.\n"
         "The named plans all spare the horse and kick when certain:\n"
@@ -61,7 +78,8 @@ TOPICS = {
         "then $75, $100 and so on, unless fees are flat.\n"
         "The last trainer left wins. Those who go out together rank by cash, then by that race's finish; if "
         "that is everybody, the best of them wins.\n"
-        "If several are left after the final week, the richest wins, and that race's finish breaks a tie."
+        "If several are left after the final week, the richest wins, and that race's finish breaks a tie. "
+        "Nobody goes bankrupt in the final week."
     ),
     "Live reins": (
         "With live reins, everyone secretly picks a gait for each race turn. A race can take hundreds of "
@@ -70,16 +88,45 @@ TOPICS = {
         "and finished horses are not asked."
     ),
     "Options and presets": (
-        "**reins:** `orders` runs each race at once; `live` asks every turn.\n"
-        "**fees:** `rising` adds $25 a week after week 6; `flat` stays at $50.\n"
-        "**weeks:** the final week, from 1 to 52, or `none`.\n"
-        "**budget:** the most you may spend on training in a week, or `open`.\n"
-        "**growth:** with 10, speed is capped at 20 in week 1, at 30 in week 2, and so on.\n"
-        "**handicap:** each win takes this much off the horse's starting reserve, down to 1000.\n"
+        f"{_OPTIONS}"
         "**Standard** is a short, sharp game, where speed is all.\n"
         "**Season** has a budget of $150, growth 10 and handicap 1000. It lasts longer, stamina counts, "
         "and an early lead has a price.\n"
-        "**Original** is the game as first designed, with live reins, flat fees and no final week. "
-        "It may never end."
+        f"{_ORIGINAL}"
+    ),
+}
+
+_SEASON = "\n".join(
+    [
+        "1. You may spend **$150** a week on training. Speed is capped at 20, and the cap rises 10 a week.",
+        f"2. Two weeks in six, known from the start, have **soft going**: {soft_effect(SECOND)}.",
+        "3. Each win takes **1000** off your horse's starting reserve.",
+        *(f"{number}. {line}" for number, line in enumerate(tactics(SECOND), 4)),
+    ]
+)
+_OVERVIEW, *_DETAILS = FIRST_TOPICS
+
+SECOND_TOPICS = {
+    _OVERVIEW: f"{FIRST_TOPICS[_OVERVIEW]}\n\n**Season**, the usual game, adds:\n{_SEASON}",
+    "Season and tactics": (
+        f"{_SEASON}\n\n"
+        "Your **attack** is the first quarter of the race that your orders sprint. **Flat out** attacks in "
+        "quarter 1, **Stalk** in 2, **Pounce** in 3 and **Swoop** in 4. Each runs until then.\n"
+        "A **free sprint** leaves your reserve as it is. Any number of horses can share a slipstream.\n"
+        "So guess when a rival will go, and go one quarter later. If they all wait, go at once."
+    ),
+    **{title: FIRST_TOPICS[title] for title in _DETAILS},
+    "Race orders": (
+        f"{FIRST_TOPICS['Race orders']}\n"
+        "With tactics, as in Season, the named plans are Flat out, **Stalk** (run, sprint, sprint, sprint), "
+        "**Pounce** (run, run, sprint, sprint) and **Swoop** (run, run, run, sprint)."
+    ),
+    "Options and presets": (
+        f"{_OPTIONS}"
+        "**tactics:** clear leads, duels and slipstreams. They need race orders, so live reins have none.\n"
+        f"**going:** two weeks in six are soft, and {soft_effect(SECOND)}.\n"
+        "**Season** is the default: a budget, growth, a handicap, tactics and going.\n"
+        "**Standard** has none of those. It is a short, sharp game, where speed is all.\n"
+        f"{_ORIGINAL}"
     ),
 }

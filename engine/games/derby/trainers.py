@@ -1,29 +1,44 @@
 """Computer trainers.
 
-Easy spends on a whim. Normal follows a sound rule of thumb, and picks the quickest named orders.
-Hard plays the game out before it spends, and gives custom orders. The plans are hard with one choice forced.
+Easy spends on a whim. Normal follows a sound rule of thumb, and can say why. Hard plays the game out before
+it spends, and weighs many guesses at its rivals' attacks. The plans are hard with one choice forced.
 """
 
 from random import Random
 
-from engine.core.contract import Advice
-from engine.core.prompts import Prompt
-from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time, quickest_plan
-from engine.games.derby.menus.orders import Move, horse_in, spell_orders
+from engine.core.contract import Advice, who
+from engine.core.phrases import counted
+from engine.core.prompts import Prompt, Text, read
+from engine.games.derby.forecast import (
+    PLAIN_PLANS,
+    TACTICAL_PLANS,
+    Horse,
+    expected_time,
+    horse_in,
+    named_plans,
+    quickest_plan,
+)
+from engine.games.derby.jockeys import BY_ATTACK, best_attack, guess_attacks
+from engine.games.derby.menus.orders import Move, spell_orders
 from engine.games.derby.menus.plan import spell_plan
-from engine.games.derby.planner import Habit, best_training, weeks_ahead
+from engine.games.derby.planner import Habit, best_training
+from engine.games.derby.previews import ruinous_places
+from engine.games.derby.tactics import fortune_of, free_sprints
 from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, cost, room_for, trained
 from engine.games.derby.view import Orders, Plan, Training, View
+from engine.games.derby.words import listed, soft_effect
 
 _OPENINGS = {f"open-{dollars}": dollars for dollars in range(0, 451, SESSION_FEE)}
-PLANS = ("no-stamina", *_OPENINGS)
+_RIDES = {f"only-{name.replace(' ', '-')}": orders for name, orders in (TACTICAL_PLANS | PLAIN_PLANS).items()}
+PLANS = ("quickest-alone", *_RIDES, "spend-most", "no-stamina", *_OPENINGS)
 
-_SOUND = Habit(for_speed=50, for_stamina=150)
-_NO_STAMINA = _SOUND._replace(for_stamina=10**9)
 _OUT_OF_REACH = 1.5  # Times the speed of the best rival.
+_KEPT_FOR_STAMINA = 150  # Dollars.
+_NEVER = 10**9  # Dollars.
+_FIELDS = 4  # That hard imagines. More would make it easier to predict.
 
 # Sprints buy more ground than runs for the reserve they cost, and a full reserve regains nothing.
-# So the quickest orders all open and close on a sprint, and differ in how much they save for the end.
+# So without tactics the quickest orders all open and close on a sprint, and differ in what they save.
 _EXPERT_ORDERS = (
     Orders(("sprint", "sprint", "sprint", "sprint"), kick="likely"),
     Orders(("sprint", "jog", "sprint", "sprint"), kick="likely"),
@@ -33,33 +48,59 @@ _EXPERT_EFFORT = 1200
 
 
 def choose(view: View, prompt: Prompt[Move], level: str, rng: Random) -> Advice:
-    seat = view.seat
+    seat, terms = view.seat, view.terms
     assert seat is not None
     if view.phase == "racing":
         # Riding turn by turn would gain little, and would post a board for every turn of the race.
-        orders = _orders(horse_in(view, seat), level, rng)
-        return Advice(spell_orders(orders), "These are the quickest named orders, and they ride to the line.")
-    why = ""
-    if level == "easy":
-        training = _on_a_whim(view, seat, rng)
-    elif level == "normal":
-        training, why = _by_rule_of_thumb(view, seat)
-    else:
-        training = _by_planning(view, seat, level, rng)
-    plan = Plan(training, None if view.live else _orders(horse_in(view, seat, training), level, rng))
-    return Advice(spell_plan(plan), why)
+        orders, why = _orders(view, seat, horse_in(view, seat), level, rng)
+        return Advice(spell_orders(orders, terms), why)
+    training, reason = _training(view, seat, level, rng)
+    if terms.live:
+        return Advice(spell_plan(Plan(training), terms), reason)
+    orders, why = _orders(view, seat, horse_in(view, seat, training), level, rng)
+    return Advice(spell_plan(Plan(training, orders), terms), lambda: f"{reason}\n{read(why)}")
 
 
-def _orders(horse: Horse, level: str, rng: Random) -> Orders:
+def _orders(view: View, seat: int, horse: Horse, level: str, rng: Random) -> tuple[Orders, Text]:
+    terms, rivals = view.terms, view.rivals(seat)
     if level == "easy":
-        return rng.choice(list(NAMED_PLANS.values()))
+        return rng.choice(list(named_plans(terms).values())), ""
+    if level in _RIDES:
+        return _RIDES[level], ""
+    if level == "quickest-alone" or (level == "normal" and not terms.tactics):
+        return quickest_plan(horse, terms), "These orders use the reserve best, and never tire the horse."
+    if not terms.tactics:
+        return min(_EXPERT_ORDERS, key=lambda orders: expected_time(horse, orders, _EXPERT_EFFORT)), ""
+    fields = guess_attacks(view, rivals, 1 if level == "normal" else _FIELDS, rng)
+    attack = best_attack(view, horse, rivals, fields)
+    return BY_ATTACK[attack], lambda: _why_attack(view, attack, dict(zip(rivals, fields[0], strict=True)))
+
+
+def _why_attack(view: View, attack: int, guesses: dict[int, int]) -> str:
+    fortune = fortune_of(attack, guesses.values())
+    free = counted(free_sprints(view.terms.rules, fortune), "free sprint")
+    if fortune == "slipstream":
+        rival = next(rival for rival, guess in guesses.items() if guess == attack - 1)
+        again = ", as last week" if view.stables[rival].attacks[-1:] == (attack - 1,) else ""
+        return f"If {who(rival)} attacks in quarter {attack - 1}{again}, the slipstream gives you {free}."
+    if fortune == "clear lead":
+        return f"If nobody else attacks in quarter 1, the clear lead gives you {free}."
+    quarters = listed([str(guess) for guess in sorted(set(guesses.values()))])
+    return f"If rivals attack in quarter {quarters}, free sprints would not make up for what they cost you."
+
+
+def _training(view: View, seat: int, level: str, rng: Random) -> tuple[Training, str]:
+    if level == "easy":
+        return _on_a_whim(view, seat, rng), ""
     if level == "normal":
-        return quickest_plan(horse)
-    return min(_EXPERT_ORDERS, key=lambda orders: expected_time(horse, orders, _EXPERT_EFFORT))
+        return _by_rule_of_thumb(view, seat)
+    if level == "spend-most":
+        return room_for(view, seat).trim(), ""
+    return _by_planning(view, seat, level, rng), ""
 
 
 def _on_a_whim(view: View, seat: int, rng: Random) -> Training:
-    spare = max(0, view.stables[seat].cash - 2 * view.fee)
+    spare = max(0, view.stables[seat].cash - 2 * view.week.fee)
     sessions = min(rng.randint(1, 3), spare // SESSION_FEE)
     free = room_for(view, seat)
     speed = free.trim(sum(rng.random() < 0.75 for _ in range(sessions))).speed
@@ -67,36 +108,37 @@ def _on_a_whim(view: View, seat: int, rng: Random) -> Training:
 
 
 def _by_rule_of_thumb(view: View, seat: int) -> tuple[Training, str]:
-    stable, free, week = view.stables[seat], room_for(view, seat), weeks_ahead(view)[0]
+    stable, free, week, rules = view.stables[seat], room_for(view, seat), view.week, view.terms.rules
     threat = max(
-        trained(rival.speed, rival.stamina, room_for(view, at).trim())[0]
-        for at, rival in enumerate(view.stables)
-        if at != seat and rival.out is None
+        trained(view.stables[at].speed, view.stables[at].stamina, room_for(view, at).trim())[0]
+        for at in view.rivals(seat)
     )
     if stable.speed >= _OUT_OF_REACH * threat:
         return REST, "No rival can get near your speed this week, so keep your money."
-    training = _SOUND.training(week, stable.cash - view.fee, free)
+    habit = Habit(week.next_fee, max(week.next_fee, _KEPT_FOR_STAMINA), rules.entry_fee)
+    training = habit.training(week, stable.cash - week.fee, free)
+    is_safe = week.next_fee and not ruinous_places(view, seat, training)
+    safe = " Even last place leaves next week's entry." if is_safe else ""
     if training.stamina:
-        return training, "Speed can go no higher this week, and stamina earns extra sprints."
+        soft = f", and on this week's soft going {soft_effect(rules)}" if week.is_soft else ""
+        return training, f"Speed can go no higher this week. Stamina earns extra sprints{soft}.{safe}"
     if training.speed:
-        return (
-            training,
-            "Speed pays in every race to come, and this still leaves next week's entry.",
-        )
+        more = round(100 * (trained(stable.speed, stable.stamina, training)[0] / stable.speed - 1))
+        return training, f"This speed makes every move {more}% longer, for the rest of the game.{safe}"
     if not cost(free.trim()):
         return REST, "There is no training that you can buy this week."
-    if week.fee > _SOUND.top_fee:
+    if week.fee > rules.entry_fee:
         return REST, "Entries are rising, so cash now counts for more than training."
     return REST, "Money is tight, so keep it for the entries."
 
 
 def _by_planning(view: View, seat: int, level: str, rng: Random) -> Training:
-    free = room_for(view, seat)
+    free, later = room_for(view, seat), Habit(SESSION_FEE, _KEPT_FOR_STAMINA, view.terms.rules.entry_fee)
     if level == "no-stamina":
-        free = free._replace(stamina=0)
+        free, later = free._replace(stamina=0), later._replace(for_stamina=_NEVER)
     # Until it is capped, speed always gains more than stamina, so the only question is how much to spend.
     sums = range(0, SESSION_FEE * MOST_SESSIONS + 1, SESSION_FEE)
-    if view.week == 1 and level in _OPENINGS:
+    if view.week.number == 1 and level in _OPENINGS:
         sums = range(_OPENINGS[level], _OPENINGS[level] + 1)
     plans = dict.fromkeys(free._replace(dollars=min(dollars, free.dollars)).trim() for dollars in sums)
-    return best_training(view, seat, list(plans), _NO_STAMINA if level == "no-stamina" else _SOUND, rng)
+    return best_training(view, seat, list(plans), later, rng)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.games.derby.view import SPEED_CAP, STAMINA_CAP, Training, View
+from engine.games.derby.calendar import SPEED_CAP
+from engine.games.derby.view import STAMINA_CAP, Training, View
 
-STARTING_STAT = 10
 DAYS = 6
 MOST_SESSIONS = 2 * DAYS
 SESSION_FEE = 50
@@ -29,10 +29,6 @@ def trained(speed: int, stamina: int, training: Training) -> tuple[int, int]:
     )
 
 
-def top_speed(week: int, growth: int | None) -> int:
-    return SPEED_CAP if growth is None else min(SPEED_CAP, STARTING_STAT + growth * week)
-
-
 class Room(NamedTuple):
     """What limits a horse's training in one week."""
 
@@ -54,5 +50,5 @@ def room(purse: int, speed: int, stamina: int, budget: int | None, speed_cap: in
 
 def room_for(view: View, seat: int) -> Room:
     stable = view.stables[seat]
-    speed_cap = top_speed(view.week, view.growth)
-    return room(stable.cash - view.fee, stable.speed, stable.stamina, view.budget, speed_cap)
+    purse = stable.cash - view.week.fee
+    return room(purse, stable.speed, stable.stamina, view.terms.budget, view.week.speed_cap)

@@ -4,13 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.games.derby.calendar import Terms, Week
+
 Gait = Literal["sprint", "run", "jog", "tired"]
 Kick = Literal["off", "certain", "likely"]
+Fortune = Literal["no help", "clear lead", "duel", "slipstream"]  # What comes of a horse's attack.
 
 SIXTEENTHS = 16  # In a step. Every move is a whole number of them.
 FULL_RESERVE = 5000
 TIRED_BELOW = 1000
-SPEED_CAP = 150
 STAMINA_CAP = 300
 
 
@@ -45,19 +47,24 @@ class Runner(Struct):
 
     seat: int
     speed: int
-    stamina: int
+    stamina: int  # As it counts on this going.
     at: int = 0  # Sixteenths covered, up to the line.
     reserve: int = FULL_RESERVE
     gait: Gait = "run"  # Of its latest move.
     spin: int = 0  # The face of its latest spin, 1 to 5.
     # One entry for each of `Race.frames`.
     steps: list[int] = []  # Whole steps covered.
-    gaits: str = ""  # The initial of the gait that brought it there: s, r, j or t.
+    gaits: str = ""  # The initial of the gait that brought it there: s, r, j or t, or f for a free sprint.
     tired_at: int | None = None  # The step at which it tired.
     crossed: tuple[int, int] | None = None  # When it crossed the line, in turns: numerator, denominator.
     margin: float | None = None  # Steps behind the winner as the winner crossed.
     place: int | None = None  # Dead heats share one. The last horse may get its place without crossing.
     prize: int = 0
+    orders: Orders | None = None  # None with live reins.
+    attack: int = 0  # With tactics, its quarter, if it has one.
+    fortune: Fortune = "no help"
+    free_sprints: int = 0  # Still to come. They leave the reserve as it is.
+    is_free: bool = False  # Its latest move was one.
 
     @property
     def covered(self) -> float:
@@ -66,6 +73,11 @@ class Runner(Struct):
     @property
     def tired(self) -> bool:
         return self.reserve < TIRED_BELOW
+
+    @property
+    def mark(self) -> str:
+        """Its latest move, as `gaits` has it."""
+        return "f" if self.is_free else self.gait[0]
 
     @property
     def time(self) -> float | None:
@@ -107,29 +119,27 @@ class Stable(Struct, frozen=True):
     out: int | None  # The week after which it went bankrupt.
     place: int  # In the game, as it stands or as it ended.
     awaited: bool
+    attacks: tuple[int, ...]  # With tactics, its quarter in each race so far, or 0.
+    has_resigned: bool = False
 
 
 class View(Struct, frozen=True):
     # "training": plans for `week` are being made, and `race` is the week before's (None in week 1).
     # "racing": `race` is being run, with live reins. "over": `race` was the last.
     phase: Literal["training", "racing", "over"]
-    week: int
-    distance: int
-    fee: int
+    week: Week
     prizes: list[int]  # By place, for the trainers still in.
     stables: list[Stable]  # By seat.
     race: Race | None
-    ending: str | None  # Names seats with `who`.
-
-    live: bool
-    rising: bool
-    last_week: int | None
-    budget: int | None
-    growth: int | None  # How much the speed cap rises each week, if it starts low.
-    handicap: int  # The starting reserve that each win costs.
+    ending: str | None
+    champions: list[int]  # Seats. Empty while the game runs, or if it was abandoned.
+    terms: Terms
 
     # The viewer's own. All None for the public.
     seat: int | None = None
     plan: Plan | None = None  # Handed in for this week.
     previous: Plan | None = None  # Last week's.
     rein: Rein | None = None
+
+    def rivals(self, seat: int) -> list[int]:
+        return [at for at, stable in enumerate(self.stables) if at != seat and stable.out is None]

@@ -11,8 +11,8 @@ def disguise(state, seat, rng):
     trainer = state.trainers[seat]
     if trainer.plan:
         training = Training(int(not trainer.plan.training.speed), rng.randint(0, 2))
-        trainer.plan = Plan(training, None if state.live else orders())
-    if trainer.previous and not state.live:
+        trainer.plan = Plan(training, None if state.terms.live else orders())
+    if trainer.previous and not state.terms.live:
         trainer.previous = Plan(trainer.previous.training, orders())
     if trainer.rein:
         trainer.rein = rng.choice([Rein(rng.choice(GAITS), trainer.rein.turns + 1), Rein(orders=orders())])

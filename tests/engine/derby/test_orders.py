@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.core.answers import find_move
-from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time
+from engine.games.derby.forecast import PLAIN_PLANS, Horse, expected_time
 from engine.games.derby.gaits import ordered_gait
 from engine.games.derby.view import Orders
 from tests.engine.derby.yard import derby, menu_at, play, top_menu, under_orders
@@ -52,7 +52,7 @@ def test_a_likely_kick_that_falls_short_leaves_the_horse_tired():
 
 
 def test_named_plans_spare_the_horse_and_kick_when_certain():
-    assert {(orders.spare, orders.kick) for orders in NAMED_PLANS.values()} == {(True, "certain")}
+    assert {(orders.spare, orders.kick) for orders in PLAIN_PLANS.values()} == {(True, "certain")}
 
 
 def test_a_week_takes_four_presses_with_a_named_plan_and_two_with_same():
@@ -67,7 +67,7 @@ def test_the_last_menu_shows_the_cost_the_stats_the_time_and_the_places_that_ban
     text, details = menu_at(derby({}, {}, {}, {}), "speed 80 stamina 15")
     assert "$450 of training: speed **90**, stamina **25**" in text
     assert "$0 left after entry. Bankrupt if 3rd or 4th!" in text
-    assert f"about {expected_time(Horse(90, 25, 1000), NAMED_PLANS['steady']):.1f} turns" in details["steady"]
+    assert f"about {expected_time(Horse(90, 25, 1000), PLAIN_PLANS['steady']):.1f} turns" in details["steady"]
     assert [plan for plan, detail in details.items() if "Quickest" in detail] == ["flat out"]
 
 
@@ -103,12 +103,12 @@ def test_a_live_gait_shows_its_reach_its_cost_and_its_chance_of_the_line():
 
 
 @pytest.mark.parametrize(("speed", "stamina", "week"), [(100, 10, 1), (50, 100, 2), (20, 40, 3)])
-@pytest.mark.parametrize("plan", NAMED_PLANS)
+@pytest.mark.parametrize("plan", PLAIN_PLANS)
 def test_the_expected_time_is_close_to_that_of_real_races(speed, stamina, week, plan):
     rng, times = Random(0), []
     for _ in range(100):
         state = derby({"speed": speed, "stamina": stamina}, {}, week=week)
         play(state, f"rest {plan}", "rest steady", spins=rng.choices(range(1, 6), k=400))
         times.append(state.race.runners[0].time)
-    forecast = expected_time(Horse(speed, stamina, state.race.distance), NAMED_PLANS[plan])
+    forecast = expected_time(Horse(speed, stamina, state.race.distance), PLAIN_PLANS[plan])
     assert forecast == pytest.approx(sum(times) / len(times), abs=0.8, rel=0.01)

@@ -183,7 +183,7 @@ def test_the_story_says_who_led_and_where_the_lead_changed():
     table = play(state, "rest steady", "rest steady", spins=[5, 1] + [1, 5] * 5)
     assert state.race.leads == [Lead(0, 1, 200), Lead(1, 3, 500)]
     assert "Ann sets the pace, until Bob sweeps past at step 500." in told(table)
-    assert "**Bob wins by" in told(table)
+    assert "**Bob wins the race by" in told(table)
 
 
 def test_the_longest_race_leaves_a_small_story():

@@ -3,7 +3,8 @@
 import pytest
 
 from engine.core.match import Match
-from engine.games.derby import DERBY
+from engine.games.derby import FIRST_DERBY
+from engine.games.derby.state import FINAL_WEEK, NONE_SOLVENT, ONE_SOLVENT
 
 GAMES = [
     {
@@ -22,7 +23,7 @@ GAMES = [
             ],
             ["speed 10 custom sprint sprint sprint sprint spare kick likely", "speed 20 flat out", None],
         ],
-        "ending": "Last trainer with money",
+        "ending": ONE_SOLVENT,
         "places": [2, 1, 3],
         "scores": ["$25", "$150", "$0"],
     },
@@ -40,7 +41,7 @@ GAMES = [
             ["speed 10 late charge", "rest steady"],
             ["rest late charge", "rest flat out"],
         ],
-        "ending": "Best of the last to go bankrupt",
+        "ending": NONE_SOLVENT,
         "places": [1, 2],
         "scores": ["$100", "$75"],
     },
@@ -67,7 +68,7 @@ GAMES = [
                 "speed 10 breather",
             ],
         ],
-        "ending": "Richest after the final week",
+        "ending": FINAL_WEEK,
         "places": [1, 3, 4, 2],
         "scores": ["$350", "$230", "$80", "$330"],
     },
@@ -88,7 +89,7 @@ GAMES = [
             [None, "run 2"],
             [None, "jog 100"],
         ],
-        "ending": "Last trainer with money",
+        "ending": ONE_SOLVENT,
         "places": [1, 2],
         "scores": ["$150", "$25"],
     },
@@ -97,7 +98,7 @@ GAMES = [
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game["ending"])
 def test_a_recorded_game_ends_as_it_did(game):
-    match, _ = Match.begin(DERBY, len(game["places"]), game["options"], game["seed"])
+    match, _ = Match.begin(FIRST_DERBY, len(game["places"]), game["options"], game["seed"])
     for answers in game["turns"]:
         assert match.awaited() == [seat for seat, answer in enumerate(answers) if answer]
         for seat in match.awaited():

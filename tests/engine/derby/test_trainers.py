@@ -8,9 +8,7 @@ from engine.core.match import Match
 from engine.games.derby import DERBY
 from engine.games.derby.gaits import GAITS, ordered_gait, reserve_after, stride
 from engine.games.derby.view import Training
-from tests.engine.derby.yard import derby, top_menu
-
-SEASON = DERBY.presets[1].options
+from tests.engine.derby.yard import SEASON, derby, top_menu
 
 
 def advised(state, level):
@@ -51,7 +49,7 @@ def test_hard_stakes_everything_when_saving_would_lose_anyway():
 
 
 def test_plans_force_one_choice():
-    state = derby({}, {}, **SEASON)
+    state = derby({}, {}, budget=150, growth=10)
     assert advised(state, "open-0").training == Training()
     assert advised(state, "open-100").training == Training(1, 1)
     assert advised(state, "no-stamina").training.stamina == 0
@@ -81,5 +79,5 @@ def exact_time(speed, stamina, distance, orders=None):
 )
 def test_hard_paces_a_race_within_three_percent_of_the_optimum(speed, stamina, week):
     state = derby({"speed": speed, "stamina": stamina}, {}, week=week, budget=0)
-    horse = speed, stamina, DERBY.view(state, 0).distance
+    horse = speed, stamina, DERBY.view(state, 0).week.distance
     assert 1 <= exact_time(*horse, advised(state, "hard").orders) / exact_time(*horse) < 1.03

@@ -88,7 +88,7 @@ def test_growth_never_passes_the_usual_cap():
 def test_training_is_secret_until_the_race():
     state = derby({}, {})
     table = play(state, "speed 40 steady", None)
-    assert (table.events, table.turn_ended, awaited(state)) == ([], False, [1])
+    assert (told(table), table.turn_ended, awaited(state)) == ("", False, [1])
     assert DERBY.view(state, 1).stables[0].cash == 500
     assert "speed +40 ($200)" in DERBY.secrets(DERBY.view(state, 0))
     table = play(state, None, "rest steady")

@@ -7,8 +7,8 @@ import pytest
 from engine.core.match import Match
 from engine.core.options import settle
 from engine.games.derby import DERBY
-from engine.games.derby.week import ALL_BANKRUPT, LAST_SOLVENT, RICHEST
-from tests.engine.derby.yard import awaited, cash, derby, play, told
+from engine.games.derby.state import FINAL_WEEK, NONE_SOLVENT, ONE_SOLVENT
+from tests.engine.derby.yard import ORIGINAL, SEASON, STANDARD, awaited, cash, derby, play, told
 
 REST = "rest steady"
 
@@ -20,8 +20,8 @@ def ending(state):
 
 def test_six_distances_repeat_and_the_fee_rises_after_week_six():
     views = [DERBY.view(derby({}, {}, week=week), None) for week in range(1, 10)]
-    assert [view.distance for view in views] == [1000, 1500, 2000, 3000, 4000, 5000, 1000, 1500, 2000]
-    assert [view.fee for view in views] == [50] * 6 + [75, 100, 125]
+    assert [view.week.distance for view in views] == [1000, 1500, 2000, 3000, 4000, 5000, 1000, 1500, 2000]
+    assert [view.week.fee for view in views] == [50] * 6 + [75, 100, 125]
 
 
 @pytest.mark.parametrize(("fees", "paid"), [("rising", 100), ("flat", 50)])
@@ -44,55 +44,55 @@ def test_it_is_next_weeks_higher_fee_that_must_be_in_hand():
     state = derby({"speed": 150}, {"cash": 99}, week=6)
     play(state, REST, REST)
     assert cash(state)[1] == 74
-    assert ending(state) == (LAST_SOLVENT, [1, 2])
+    assert ending(state) == (ONE_SOLVENT, [1, 2])
 
 
 def test_those_who_go_out_together_rank_by_cash_and_above_those_who_went_before():
     state = derby({"speed": 90}, {"speed": 60, "cash": 160}, {"cash": 240}, {"out": 3, "cash": 45}, week=10)
     play(state, REST, REST, REST)
     assert cash(state) == [500, 85, 90, 45]
-    assert ending(state) == (LAST_SOLVENT, [1, 3, 2, 4])
+    assert ending(state) == (ONE_SOLVENT, [1, 3, 2, 4])
 
 
 def test_with_equal_cash_they_rank_by_that_races_finish():
     state = derby({"speed": 90}, {"cash": 235}, {"speed": 60, "cash": 160}, week=10)
     play(state, REST, REST, REST)
     assert cash(state) == [500, 85, 85]
-    assert ending(state) == (LAST_SOLVENT, [1, 3, 2])
+    assert ending(state) == (ONE_SOLVENT, [1, 3, 2])
 
 
 def test_if_everybody_goes_out_the_best_of_them_wins():
     state = derby({"speed": 90, "cash": 150}, {"cash": 230}, week=10)
     play(state, REST, REST)
     assert cash(state) == [100, 105]
-    assert ending(state) == (ALL_BANKRUPT, [2, 1])
+    assert ending(state) == (NONE_SOLVENT, [2, 1])
 
 
 def test_after_the_final_week_the_richest_wins():
     state = derby({}, {}, weeks=1)
     table = play(state, "speed 40 steady", REST)
-    assert ending(state) == (RICHEST, [2, 1])
-    assert "Bob wins the Derby!" in told(table)
+    assert ending(state) == (FINAL_WEEK, [2, 1])
+    assert "Bob wins" not in told(table), "only the host knows who resigned"
 
 
 def test_level_cash_and_a_dead_heat_share_the_win():
     state = derby({}, {}, weeks=1)
-    assert "Ann and Bob share the Derby!" in told(play(state, REST, REST))
-    assert ending(state) == (RICHEST, [1, 1])
+    play(state, REST, REST)
+    assert ending(state) == (FINAL_WEEK, [1, 1])
 
 
-@pytest.mark.parametrize(("weeks", "ends"), [({}, RICHEST), ({"weeks": "none"}, None)])
+@pytest.mark.parametrize(("weeks", "ends"), [({}, FINAL_WEEK), ({"weeks": "none"}, None)])
 def test_week_52_is_the_last_unless_there_is_none(weeks, ends):
     state = derby({"speed": 150}, {}, week=52, fees="flat", **weeks)
     play(state, REST, REST)
-    assert state.ending == ends
+    assert ending(state)[0] == ends
 
 
 def test_the_presets():
-    standard, season, original = (settle(DERBY.options, preset.options) for preset in DERBY.presets)
-    assert list(standard.values()) == ["orders", "rising", "52", "open", "open", "off"]
-    assert season == standard | {"budget": "150", "growth": "10", "handicap": "1000"}
-    assert original == standard | {"reins": "live", "fees": "flat", "weeks": "none"}
+    assert list(STANDARD.values()) == ["orders", "rising", "52", "open", "open", "off", "off", "off"]
+    added = {"budget": "150", "growth": "10", "handicap": "1000", "tactics": "on", "going": "on"}
+    assert STANDARD | added == SEASON == settle(DERBY.options, {})
+    assert STANDARD | {"reins": "live", "fees": "flat", "weeks": "none"} == ORIGINAL
 
 
 def test_the_review_names_builds_openings_and_best_times():
@@ -122,7 +122,7 @@ def test_the_money_adds_up(seed):
         assert 0 <= sum(before.prizes) - sum(prizes.values()) < len(prizes)
         for seat, (was, now) in enumerate(zip(before.stables, after.stables, strict=True)):
             spent = 50 * (now.training.speed + now.training.stamina)
-            change = prizes[seat] - before.fee - spent if seat in prizes else 0
+            change = prizes[seat] - before.week.fee - spent if seat in prizes else 0
             assert now.cash - was.cash == now.change == change
             assert now.cash >= 0
     tallies = dict(DERBY.review(match.state).tallies)

@@ -1,5 +1,7 @@
 """Sets up games of Derby, and plays them with the spins that a test asks for."""
 
+from msgspec.structs import replace
+
 from engine.core.answers import find_menu, find_move
 from engine.core.contract import fill
 from engine.core.options import settle
@@ -9,13 +11,14 @@ from tests.scripted import scripted
 
 NAMES = ["Ann", "Bob", "Cleo", "Dev"]
 AVERAGE = [3] * 6000  # Enough spins of 1.5 for any race.
+SEASON, STANDARD, ORIGINAL = (settle(DERBY.options, preset.options) for preset in DERBY.presets)
 
 
-def derby(*trainers, week=1, **options):
-    """Each trainer is a dict of what differs from the start of a game."""
-    chosen = settle(DERBY.options, {key: str(value) for key, value in options.items()})
+def derby(*trainers, week=1, soft=(), **options):
+    """Standard, but for the options given. Each trainer is a dict of what differs from the start."""
+    chosen = settle(DERBY.options, STANDARD | {key: str(value) for key, value in options.items()})
     state = DERBY.setup(len(trainers), chosen, scripted())
-    state.week = week
+    state.week, state.terms = week, replace(state.terms, soft_weeks=soft)
     for trainer, changes in zip(state.trainers, trainers, strict=True):
         for name, value in changes.items():
             setattr(trainer, name, value)
@@ -55,7 +58,7 @@ def under_orders(*trainers, **options):
 
 
 def told(table):
-    return fill("\n".join(event.text for event in table.events), NAMES)
+    return fill("\n".join(event.text for event in table.events if event.seat is None), NAMES)
 
 
 def awaited(state):

@@ -1,9 +1,12 @@
 """A trainer's decisions. Each menu is built from the trainer's own view."""
 
+from functools import partial
+
 from engine.core.prompts import Menu, Prompt
 from engine.games.derby.menus.orders import Move
 from engine.games.derby.menus.plan import training_menu
 from engine.games.derby.menus.reins import gait_menu
+from engine.games.derby.menus.typed import explain, tidy
 from engine.games.derby.state import State, awaited, has_a_say, racing, view
 from engine.games.derby.view import TIRED_BELOW
 
@@ -27,7 +30,12 @@ def prompts(state: State, seat: int) -> list[Prompt[Move]]:
 
     if not awaited(state, seat):
         title = "Change my gait" if riding else "Change my plan"
-        return [Prompt("orders", title, menu, optional=True, is_orders=True)]
-    if riding:
-        return [Prompt("gait", "Choose a gait", menu, _GAIT_HINT)]
-    return [Prompt("plan", "Plan the week", menu, _PLAN_HINT)]
+        prompt = Prompt("orders", title, menu, optional=True, is_orders=True)
+    elif riding:
+        prompt = Prompt("gait", "Choose a gait", menu, _GAIT_HINT)
+    else:
+        prompt = Prompt("plan", "Plan the week", menu, _PLAN_HINT)
+    if not riding:
+        prompt.tidy = partial(tidy, state.terms)
+        prompt.explain = lambda text: explain(view(state, seat), seat, text)
+    return [prompt]

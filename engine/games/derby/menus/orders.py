@@ -1,55 +1,39 @@
 """Race orders, named and custom, each with the time it should take."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from engine.core.phrases import ordinal
-from engine.core.prompts import Choice, Menu
-from engine.games.derby.forecast import NAMED_PLANS, Horse, expected_time, quickest_plan
+from engine.core.prompts import Choice, Menu, Text
+from engine.games.derby.calendar import Terms
+from engine.games.derby.forecast import Horse, expected_time, favoured, named_plans, quickest_plan
 from engine.games.derby.gaits import EFFORT, FACES, GAITS, stride
-from engine.games.derby.state import runner_in
-from engine.games.derby.training import (
-    REST,
-    trained,
-)
-from engine.games.derby.view import (
-    SIXTEENTHS,
-    Gait,
-    Orders,
-    Plan,
-    Rein,
-    Training,
-    View,
-)
-from engine.games.derby.words import KICKS, plan_name
+from engine.games.derby.previews import time_text, tiring_text
+from engine.games.derby.tactics import NO_ATTACK, attack_of
+from engine.games.derby.view import SIXTEENTHS, TIRED_BELOW, Fortune, Gait, Orders, Plan, Rein
+from engine.games.derby.words import KICKS, attack_text, plan_name
 
 Move = Plan | Rein
-Order = Callable[[Orders], Move]  # Makes the move that carries these orders.
 
 
-def spell_orders(orders: Orders) -> str:
-    return plan_name(orders) or f"custom {' '.join(orders.gaits)} {_manner_words(orders)}"
+@dataclass(slots=True)
+class Ride:
+    """What orders are being asked for."""
+
+    horse: Horse
+    terms: Terms
+    move: Callable[[Orders], Move]  # Makes the move that carries them.
+    above: Callable[[], str]  # Heads each menu of custom orders.
+    summary: Text = ""
+
+
+def spell_orders(orders: Orders, terms: Terms) -> str:
+    return plan_name(orders, terms) or f"custom {' '.join(orders.gaits)} {_manner_words(orders)}"
 
 
 def _manner_words(orders: Orders) -> str:
     return f"{'spare' if orders.spare else 'push'} kick {orders.kick}"
-
-
-def horse_in(view: View, seat: int, training: Training = REST) -> Horse:
-    """The seat's horse where it is in a live race, or else at the start after `training`."""
-    runner = runner_in(view.race, seat) if view.race and not view.race.over else None
-    if runner:
-        return Horse(runner.speed, runner.stamina, view.distance, runner.at, runner.reserve)
-    stable = view.stables[seat]
-    return Horse(*trained(stable.speed, stable.stamina, training), view.distance, reserve=stable.reserve)
-
-
-def time_text(horse: Horse, orders: Orders) -> str:
-    return f"{'Time to go' if horse.at else 'Race time'}: about {expected_time(horse, orders):.1f} turns."
-
-
-def best_time_text(horse: Horse) -> str:
-    return time_text(horse, quickest_plan(horse))
 
 
 def reach_text(horse: Horse, gait: Gait, turns: int = 1) -> str:
@@ -57,52 +41,91 @@ def reach_text(horse: Horse, gait: Gait, turns: int = 1) -> str:
     return f"{low:g} to {high:g} steps"
 
 
-def orders_choices(
-    horse: Horse, order: Order, above: Callable[[], str], group: str = ""
-) -> list[Choice[Move]]:
+def prospects(horse: Horse, orders: Orders, terms: Terms) -> str:
+    """How long the race should take. With tactics, that depends on the rivals."""
+    attack = attack_of(orders)
+    if not terms.tactics or attack == NO_ATTACK:
+        return time_text(horse, orders)
+
+    def time(fortune: Fortune) -> str:
+        return f"{expected_time(favoured(horse, terms, fortune), orders):.1f}"
+
+    if attack == 1:
+        times = f"About {time('clear lead')} turns if no rival does the same, else {time('duel')}."
+    else:
+        times = (
+            f"About {time('slipstream')} turns if a rival attacks in {attack - 1}, else {time('no help')}."
+        )
+    return f"{times} {tiring_text(horse, orders)}".strip()
+
+
+def orders_choices(ride: Ride, group: str = "") -> list[Choice[Move]]:
+    horse, terms = ride.horse, ride.terms
+
     def detail(orders: Orders) -> str:
-        best = " ⭐ Quickest" if orders == quickest_plan(horse) else ""
+        if terms.tactics:
+            return f"{attack_text(attack_of(orders)).capitalize()}. {prospects(horse, orders, terms)}"
+        best = " ⭐ Quickest" if orders == quickest_plan(horse, terms) else ""
         return f"{', '.join(orders.gaits).capitalize()}. {time_text(horse, orders)}{best}"
 
     named = [
-        Choice(name, name.capitalize(), partial(detail, orders), order(orders), group=group, tone="go")
-        for name, orders in NAMED_PLANS.items()
-    ]
-    custom = partial(_custom_menu, horse, order, above, ())
-    return [*named, Choice("custom", "Custom orders", then=custom, group=group)]
-
-
-def _custom_menu(horse: Horse, order: Order, above: Callable[[], str], gaits: Sequence[Gait]) -> Menu[Move]:
-    so_far = f"**Orders:** {', '.join(gaits)}.\n" if gaits else ""
-    if len(gaits) < 4:
-        start, quarter = horse.distance * len(gaits) // 4, horse.distance // 4
-        ask = f"Which gait for the **{ordinal(len(gaits) + 1)} quarter**, steps {start} to {start + quarter}?"
-        choices: list[Choice[Move]] = [
-            Choice(
-                gait,
-                gait.capitalize(),
-                partial(_gait_terms, horse, gait),
-                then=partial(_custom_menu, horse, order, above, (*gaits, gait)),
-            )
-            for gait in GAITS
-        ]
-    else:
-        ask = (
-            "**Spare** eases off before the horse tires, and **push** does not. The **kick** is a last "
-            "sprint, once it would reach the line on every spin (certain) or on three in five (likely)."
+        Choice(
+            name,
+            name.capitalize(),
+            partial(detail, orders),
+            ride.move(orders),
+            group=group,
+            tone="go",
+            summary=ride.summary,
         )
-        a, b, c, d = gaits
-        choices = [
-            Choice(
-                _manner_words(orders),
-                f"{'Spare' if orders.spare else 'Push'}, {KICKS[orders.kick]}",
-                partial(time_text, horse, orders),
-                order(orders),
-                tone="go" if orders.spare else "plain",
-            )
-            for orders in (Orders((a, b, c, d), spare, kick) for spare in (True, False) for kick in KICKS)
-        ]
-    return Menu(lambda: f"{above()}\n{so_far}{ask}", choices)
+        for name, orders in named_plans(terms).items()
+    ]
+    return [*named, Choice("custom", "Custom orders", then=partial(_quarter_menu, ride, ()), group=group)]
+
+
+def _quarter_menu(ride: Ride, gaits: Sequence[Gait]) -> Menu[Move]:
+    horse = ride.horse
+    start, quarter = horse.distance * len(gaits) // 4, horse.distance // 4
+    ask = f"Which gait for the **{ordinal(len(gaits) + 1)} quarter**, steps {start} to {start + quarter}?"
+    if ride.terms.tactics and "sprint" not in gaits:
+        ask += " The first quarter that you sprint is your attack."
+    then = _quarter_menu if len(gaits) < 3 else _manner_menu
+    choices: list[Choice[Move]] = [
+        Choice(
+            gait,
+            gait.capitalize(),
+            partial(_gait_terms, horse, gait),
+            then=partial(then, ride, (*gaits, gait)),
+        )
+        for gait in GAITS
+    ]
+    return Menu(partial(_custom_text, ride, gaits, ask), choices)
+
+
+def _manner_menu(ride: Ride, gaits: Sequence[Gait]) -> Menu[Move]:
+    ask = (
+        "**Spare** eases off before the horse tires. **Push** keeps to your gaits even when that tires it: "
+        f"below {TIRED_BELOW} reserve it plods to the line at a quarter of its speed. The **kick** is a last "
+        "sprint, once it would reach the line on every spin (certain) or on three in five (likely)."
+    )
+    a, b, c, d = gaits
+    choices = [
+        Choice(
+            _manner_words(orders),
+            f"{'Spare' if orders.spare else 'Push'}, {KICKS[orders.kick]}",
+            partial(prospects, ride.horse, orders, ride.terms),
+            ride.move(orders),
+            tone="go" if orders.spare else "plain",
+            summary=ride.summary,
+        )
+        for orders in (Orders((a, b, c, d), spare, kick) for spare in (True, False) for kick in KICKS)
+    ]
+    return Menu(partial(_custom_text, ride, gaits, ask), choices)
+
+
+def _custom_text(ride: Ride, gaits: Sequence[Gait], ask: str) -> str:
+    so_far = f"**Orders:** {', '.join(gaits)}.\n" if gaits else ""
+    return f"{ride.above()}\n{so_far}{ask}"
 
 
 def _gait_terms(horse: Horse, gait: Gait) -> str:

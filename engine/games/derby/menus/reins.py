@@ -2,16 +2,11 @@
 
 from engine.core.phrases import counted
 from engine.core.prompts import Choice, Menu
-from engine.games.derby.forecast import Horse
+from engine.games.derby.forecast import Horse, horse_in
 from engine.games.derby.gaits import FACES, GAITS, reserve_after, stride
-from engine.games.derby.menus.orders import Move, horse_in, orders_choices, reach_text
-from engine.games.derby.view import (
-    SIXTEENTHS,
-    TIRED_BELOW,
-    Gait,
-    Rein,
-    View,
-)
+from engine.games.derby.menus.orders import Move, Ride, orders_choices, reach_text
+from engine.games.derby.previews import saved
+from engine.games.derby.view import SIXTEENTHS, TIRED_BELOW, Gait, Rein, View
 
 _HOLDS: dict[Gait, tuple[int, ...]] = {"sprint": (2, 3), "run": (2, 4, 8), "jog": (2, 5, 10, 25, 50, 100)}
 
@@ -39,9 +34,9 @@ def gait_menu(view: View, seat: int) -> Menu[Move]:
         and horse.at + (turns - 1) * stride(horse.speed, gait, 1) < horse.distance * SIXTEENTHS
     ]
     choices += orders_choices(
-        horse, lambda orders: Rein(orders=orders), position, "Ride to the line by orders"
+        Ride(horse, view.terms, lambda orders: Rein(orders=orders), position), "Ride to the line by orders"
     )
-    return Menu(position, choices)
+    return Menu(lambda: f"{saved(view, seat)}\n{position()}".strip(), choices)
 
 
 def _reserve_after(horse: Horse, gait: Gait, turns: int) -> int:

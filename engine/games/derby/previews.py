@@ -1,0 +1,79 @@
+"""What a plan costs and risks, worked out from the rules. Menus, receipts and advice all say it from here."""
+
+from engine.core.phrases import counted, ordinal
+from engine.games.derby.forecast import Horse, cannot_tire, expected_time, horse_in, tiring
+from engine.games.derby.tactics import attack_of
+from engine.games.derby.training import cost, trained
+from engine.games.derby.view import Orders, Plan, Training, View
+from engine.games.derby.words import attack_text, gains, listed, orders_text
+
+
+def cash_left(view: View, seat: int, training: Training) -> int:
+    return view.stables[seat].cash - cost(training) - view.week.fee
+
+
+def ruinous_places(view: View, seat: int, training: Training) -> list[int]:
+    needed = view.week.next_fee - cash_left(view, seat, training)
+    return [place for place, prize in enumerate(view.prizes, 1) if prize < needed]
+
+
+def _ruin(view: View, seat: int, training: Training) -> str:
+    places = ruinous_places(view, seat, training)
+    if len(places) == len(view.prizes):
+        return "Bankrupt in any place!"
+    if places:
+        return f"Bankrupt if {listed([ordinal(place) for place in places], 'or')}!"
+    return "Safe in any place." if view.week.next_fee else "Last race: the richest wins."
+
+
+def risk(view: View, seat: int, training: Training) -> str:
+    return f"${cash_left(view, seat, training)} left after entry. {_ruin(view, seat, training)}"
+
+
+def brief(view: View, seat: int, training: Training) -> str:
+    """For /move's list."""
+    return f"Costs ${cost(training)} + ${view.week.fee} entry. {_ruin(view, seat, training)}"
+
+
+def bill(view: View, seat: int, training: Training) -> str:
+    stable = view.stables[seat]
+    speed, stamina = trained(stable.speed, stable.stamina, training)
+    spent = f"${cost(training)} of training" if cost(training) else "No training"
+    return f"{spent}: speed **{speed}**, stamina **{stamina}**.\n{risk(view, seat, training)}"
+
+
+def time_text(horse: Horse, orders: Orders) -> str:
+    about = f"{'Time to go' if horse.at else 'Race time'}: about {expected_time(horse, orders):.1f} turns."
+    return f"{about} {tiring_text(horse, orders)}".strip()
+
+
+def tiring_text(horse: Horse, orders: Orders) -> str:
+    if cannot_tire(orders):
+        return ""
+    share, step = tiring(horse, orders)
+    if share == 1:
+        return f"⚠️ Expect it to tire near step {step}."
+    return f"It may tire near step {step}." if share else "It is unlikely to tire."
+
+
+def plan_orders(view: View, seat: int, plan: Plan) -> str:
+    if plan.orders is None:
+        return "You choose gaits in the race."
+    attack = f": {attack_text(attack_of(plan.orders))}" if view.terms.tactics else ""
+    warning = tiring_text(horse_in(view, seat, plan.training), plan.orders)
+    return f"{orders_text(plan.orders, view.terms)}{attack}. {warning}".strip()
+
+
+def saved(view: View, seat: int) -> str:
+    """What the seat has handed in, if anything."""
+    if plan := view.plan:
+        return (
+            f"**Your plan for week {view.week.number}:** {gains(plan.training)} (${cost(plan.training)}). "
+            f"{plan_orders(view, seat, plan)}\n{risk(view, seat, plan.training)}"
+        )
+    if view.rein is None or view.race is None:
+        return ""
+    when = f"week {view.week.number}, from turn {view.race.turn + 1}"
+    if orders := view.rein.orders:
+        return f"**Your orders for {when}:** {orders_text(orders, view.terms)}."
+    return f"**Your gait for {when}:** {view.rein.gait} for {counted(view.rein.turns, 'turn')}."

@@ -74,7 +74,7 @@ SECOND_OPTIONS = (
     _REINS,
     _FEES,
     _WEEKS,
-    _defaulting(_BUDGET, "150"),
+    _defaulting(_BUDGET, "100"),
     _defaulting(_GROWTH, "10"),
     _defaulting(_HANDICAP, "1000"),
     _TACTICS,

@@ -20,7 +20,7 @@ Stats = tuple[int, int]  # Speed and stamina.
 _HORIZON = 13  # Weeks.
 _HEATS = (8, 10, 14)  # Play-outs for each plan. The worse half drops out after each heat.
 _CLEAR_WIN = 100  # Dollars. A narrower margin counts for less than a whole win.
-_TACTICS_LUCK = 1.6  # How far guessing right or wrong moves a horse, in sprints, as a standard deviation.
+_TACTICS_LUCK = 2  # How far guessing right or wrong moves a horse, in sprints, as a standard deviation.
 
 
 class Habit(NamedTuple):
@@ -30,6 +30,7 @@ class Habit(NamedTuple):
     for_stamina: int
     top_fee: int  # Once entries cost more, keep the cash for them.
     most: int = MOST_SESSIONS  # In a week.
+    last_stamina_week: int = 99  # Later, it has too few races left to pay for itself.
 
     def training(self, week: Week, purse: int, free: Room) -> Training:
         if week.fee > self.top_fee or purse < self.for_speed + SESSION_FEE:
@@ -37,6 +38,8 @@ class Habit(NamedTuple):
         most = self.most if week.next_fee else min(self.most, 1)  # One race's prizes cannot repay much.
         speed = free.trim(min(most, (purse - self.for_speed) // SESSION_FEE), 0).speed
         sessions = min(most, (purse - self.for_stamina) // SESSION_FEE)
+        if week.number > self.last_stamina_week:
+            sessions = 0
         return free.trim(speed, sessions - speed) if sessions > speed else Training(speed, 0)
 
 

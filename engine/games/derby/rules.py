@@ -47,7 +47,7 @@ FIRST = Rules(
     soft_stamina=1,
 )
 SECOND = replace(
-    FIRST, version=2, lead_sprints=1, slipstream_sprints=3, duel_cost=1000, soft_weeks=2, soft_stamina=3
+    FIRST, version=2, lead_sprints=2, slipstream_sprints=4, duel_cost=1000, soft_weeks=2, soft_stamina=2
 )
 
 VERSIONS = {rules.version: rules for rules in (FIRST, SECOND)}

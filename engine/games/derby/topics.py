@@ -98,7 +98,7 @@ FIRST_TOPICS = {
 
 _SEASON = "\n".join(
     [
-        "1. You may spend **$150** a week on training. Speed is capped at 20, and the cap rises 10 a week.",
+        "1. You may spend **$100** a week on training. Speed is capped at 20, and the cap rises 10 a week.",
         f"2. Two weeks in six, known from the start, have **soft going**: {soft_effect(SECOND)}.",
         "3. Each win takes **1000** off your horse's starting reserve.",
         *(f"{number}. {line}" for number, line in enumerate(tactics(SECOND), 4)),

@@ -133,7 +133,10 @@ def _by_rule_of_thumb(view: View, seat: int) -> tuple[Training, str]:
 
 
 def _by_planning(view: View, seat: int, level: str, rng: Random) -> Training:
-    free, later = room_for(view, seat), Habit(SESSION_FEE, _KEPT_FOR_STAMINA, view.terms.rules.entry_fee)
+    free, rules = room_for(view, seat), view.terms.rules
+    later = Habit(SESSION_FEE, _KEPT_FOR_STAMINA, rules.entry_fee)
+    if view.terms.growth:  # Every rival can reach the cap, so to fall behind it is to lose.
+        later = Habit(0, 2 * SESSION_FEE, rules.entry_fee + rules.fee_rise, last_stamina_week=4)
     if level == "no-stamina":
         free, later = free._replace(stamina=0), later._replace(for_stamina=_NEVER)
     # Until it is capped, speed always gains more than stamina, so the only question is how much to spend.

@@ -76,10 +76,12 @@ def _before_prizes(view: View, race: Race) -> View:
     return replace(view, phase="racing", prizes=race.prizes, stables=before)
 
 
-@lru_cache(maxsize=9)
+@lru_cache(maxsize=8)
 def _backdrop(course: Course, *, raced: bool, has_tactics: bool) -> Canvas:
     canvas = scenery(course)
     stables.furniture(canvas, course)
+    if has_tactics:
+        lanes.quarter_marks(canvas, course)
     if raced:
         lanes.legend(canvas, course, has_tactics=has_tactics)
     else:
@@ -91,13 +93,12 @@ def _backdrop(course: Course, *, raced: bool, has_tactics: bool) -> Canvas:
 def _setting(course: Course, view: View, names: Names) -> Canvas:
     """All that stands still during a race."""
     race = view.race
-    canvas = _backdrop(
-        course, raced=race is not None, has_tactics=race is not None and view.terms.tactics
-    ).copy()
+    canvas = _backdrop(course, raced=race is not None, has_tactics=view.terms.tactics).copy()
     shown = view.terms.week(race.week) if race else view.week
     turn = f" · turn {race.turn + 1}" if race and not race.over else ""
     canvas.text(32, 40, race_title(shown) + turn, Font(34), RULE, width=_HEADLINE_WIDTH, on=SKY)
-    lanes.distance_marks(canvas, course, shown.distance)
+    if not view.terms.tactics:
+        lanes.distance_marks(canvas, course, shown.distance)
     if race:
         for seat in sorted(set(range(course.seats)) - {runner.seat for runner in race.runners}):
             lanes.empty_stall(canvas, course, seat)

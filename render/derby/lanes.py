@@ -32,9 +32,24 @@ _RESULTS = (FINISH + 20 + WIDTH) / 2
 
 def distance_marks(canvas: Canvas, course: Course, distance: int) -> None:
     for quarter in (1, 2, 3):
-        x = course.x(quarter / 4)
-        canvas.text(x, HEDGE_TOP + 19, str(distance * quarter // 4), Font(28), WHITE, "centre", on=HEDGE)
-        canvas.rect((x - 2, HEDGE_TOP + 34, x + 2, HEDGE_TOP + 42), WHITE)
+        _on_hedge(canvas, course.x(quarter / 4), str(distance * quarter // 4))
+        _tick(canvas, course.x(quarter / 4), 8)
+
+
+def quarter_marks(canvas: Canvas, course: Course) -> None:
+    for quarter in (1, 2, 3, 4):
+        _on_hedge(
+            canvas, course.x((quarter - 0.5) / 4), f"Quarter {quarter}" if quarter == 1 else str(quarter)
+        )
+        _tick(canvas, course.x((quarter - 1) / 4), 36)
+
+
+def _on_hedge(canvas: Canvas, x: float, text: str) -> None:
+    canvas.text(x, HEDGE_TOP + 19, text, Font(28), WHITE, "centre", on=HEDGE)
+
+
+def _tick(canvas: Canvas, x: float, height: int) -> None:
+    canvas.rect((x - 2, HEDGE_TOP + 42 - height, x + 2, HEDGE_TOP + 42), WHITE)
 
 
 def legend(canvas: Canvas, course: Course, *, has_tactics: bool) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.games.derby.view import Race, Runner
 
 _A_NECK = 0.005  # Of the distance.
+_WON_BY = {"slipstream": "slipstreams home", "clear lead": "wins from the front"}
 
 
 class Stretch(NamedTuple):
@@ -74,7 +75,7 @@ def attack(runner: Runner) -> str:
     """Under a horse's name."""
     if not runner.attack:
         return ""
-    return f"Attack {runner.attack}" + ("" if runner.fortune == "no help" else f" · {runner.fortune}")
+    return f"Attack in {runner.attack}" + ("" if runner.fortune == "no help" else f" · {runner.fortune}")
 
 
 def verdict(race: Race) -> str:
@@ -82,6 +83,9 @@ def verdict(race: Race) -> str:
     share = min(runner.margin or 0 for runner in race.runners if runner.place != 1) / race.distance
     if share < 0.01:
         return "wins by a nose"
+    winner = next(runner for runner in race.runners if runner.place == 1)
+    if winner.fortune in _WON_BY:
+        return _WON_BY[winner.fortune]
     if share > 0.25:
         return "romps home"
     if not race.lead_changes:

@@ -40,7 +40,7 @@ def test_wins_are_in_the_order_of_the_players_and_seats_rotate(figures):
     assert (report["games"], report["finished"], report["wins"]) == (20, 20, [0, 20])
     assert [rate["rate"] for rate in report["rates"]["seat"]] == [0.5, 0.5]
     assert rates(report, "opening")["No training"]["played"] == 20
-    assert report["endings"] == {"Richest after the final week": 20}
+    assert report["endings"] == {"The final week was run": 20}
     assert report["tallies"]["$ on speed"] == 450
 
 
@@ -98,7 +98,7 @@ def test_names_and_options_are_read_as_people_type_them(figures):
         *("--option", "Budget = $100", "--option", "weeks=2,fees=Flat"),
     )
     assert report["players"] == ["normal", "easy"]
-    assert report["options"] == DERBY.presets[1].options | {"budget": "100", "weeks": "2", "fees": "flat"}
+    assert report["options"] == DERBY.presets[0].options | {"budget": "100", "weeks": "2", "fees": "flat"}
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_names_and_options_are_read_as_people_type_them(figures):
         (["derby", "--players", "normal,expert"], "no player called 'expert'"),
         (["derby", "--players", ""], "no player called ''"),
         (["derby", "--players", "normal"], "takes 2 to 4 players, not 1"),
-        (["derby", "--preset", "quick"], "Standard, Season, Original"),
+        (["derby", "--preset", "quick"], "Season, Standard, Original"),
         (["derby", "--option", "weeks"], "key=value"),
         (["derby", "--option", "weeks=99"], "from 1 to 52"),
         (["derby", "--option", "rain=on"], "no such option"),

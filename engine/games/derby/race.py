@@ -91,8 +91,16 @@ def _add_frame(race: Race) -> None:
         # The length is not known in advance, so thin the story out as it grows.
         race.frames = race.frames[::2]
         for runner in race.runners:
-            runner.steps, runner.gaits = runner.steps[::2], runner.gaits[::2]
+            runner.steps, runner.gaits = runner.steps[::2], _thinned(runner.gaits)
     race.frames.append(race.turn)
     for runner in race.runners:
         runner.steps.append(runner.at // SIXTEENTHS)
         runner.gaits += runner.mark
+
+
+def _thinned(marks: str) -> str:
+    """Every second one. Sprints are few and tell the story, so one that is dropped moves to the next frame."""
+    pairs = zip(marks[1::2], marks[2::2], strict=False)
+    return marks[0] + "".join(
+        dropped if dropped in "fs" and kept in "rj" else kept for dropped, kept in pairs
+    )

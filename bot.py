@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cogs.client import Paddock
-    from cogs.config import Config
+    from cogs.app.client import Paddock
+    from cogs.runtime.config import Config
 
 # From sysexits.h, for a service manager. A crash exits with 1.
 TRY_LATER = 75
@@ -15,23 +15,23 @@ NEEDS_FIXING = 78
 
 def create_bot(config: "Config | None" = None) -> "Paddock":
     """The bot, unconnected."""
-    from cogs.client import Paddock
-    from cogs.config import load
+    from cogs.app.client import Paddock
+    from cogs.app.settings import load
 
     return Paddock(config or load())
 
 
 def main() -> int:
     """Runs the bot until it is told to stop, and returns the exit code."""
-    from cogs import process
-    from cogs.config import load
+    from cogs.app import process
+    from cogs.app.settings import load, require_token
     from data.database import migrate
     from data.files import Unavailable, database_failures, sole_use
     from engine.core.errors import Refused
 
     try:
         config = load()
-        config.require_token()
+        require_token(config)
         process.start_logging(config)
         with sole_use(config.database), database_failures(config.database):
             migrate(config.database)  # Before logging in, so that a bad file costs no request.

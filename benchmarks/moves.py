@@ -14,13 +14,13 @@ from pathlib import Path
 from time import process_time
 
 import msgspec
+from engine.host.sitting import Room, Sitting
 from platformdirs import user_cache_path
 
 from benchmarks.rig.scripts import Line, Script, library
 from benchmarks.views import report
 from engine.core.match import Match
 from engine.host import schedule, turns
-from engine.host.sitting import Room, Sitting
 from engine.registry import GAMES
 
 PEER = "boardgame.io@0.50.2"

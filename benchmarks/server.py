@@ -3,11 +3,12 @@
 from functools import cache
 from random import Random
 
+from engine.host.sitting import Person, Place, Room
+
 from data import games
 from data.database import Database
 from engine.core.match import Match
 from engine.host import lobby, turns
-from engine.host.sitting import Person, Place, Room
 from engine.registry import GAMES
 
 GUILD = 1 << 50

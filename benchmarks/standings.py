@@ -13,13 +13,13 @@ from statistics import median
 from time import perf_counter, process_time
 
 import simcord
+from cogs.afterwards import privacy
 
 import bot
 from benchmarks.server import FIRST_USER, GUILD, finished_game, store
 from benchmarks.views import report
-from cogs.afterwards import privacy
-from cogs.config import Config
-from cogs.hosting.host import Host
+from cogs.runtime.config import Config
+from cogs.runtime.host import Host
 from data import results
 from data.database import Database
 from data.privacy import erase_server

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from cogs.config import load
+from cogs.app.settings import load
 from data import backup
 
 

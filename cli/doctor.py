@@ -13,8 +13,9 @@ from pathlib import Path
 import discord
 
 from cli.trial import PATIENCE, Trial, read_channel
-from cogs import process
-from cogs.config import ENV_FILE, Config, load
+from cogs.app import process
+from cogs.app.settings import ENV_FILE, load, require_token
+from cogs.runtime.config import Config
 from data import backup
 from engine.core.errors import Refused
 from engine.host.clocks import DAY, HOUR
@@ -119,7 +120,7 @@ def _fonts(config: Config) -> str:
 
 def _token(config: Config) -> str:
     """A token begins with its bot's id, which is also its application's."""
-    first, *rest = config.require_token().split(".")
+    first, *rest = require_token(config).split(".")
     try:
         application = int(b64decode(first + "=="))
     except ValueError:
@@ -134,7 +135,7 @@ async def _logged_in(config: Config) -> AsyncIterator[discord.Client]:
     """It opens no gateway, so a running bot is not disturbed."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with process.discord_failures():
-            await asyncio.wait_for(client.login(config.require_token()), PATIENCE)
+            await asyncio.wait_for(client.login(require_token(config)), PATIENCE)
         yield client
 
 

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from cogs.config import Config, load
+from cogs.app.settings import load
+from cogs.runtime.config import Config
 from data import backup
 from engine.core.errors import Refused
 

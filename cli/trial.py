@@ -10,7 +10,7 @@ from typing import Any, Final
 import aiohttp
 import discord
 
-from cogs.hosting.places import INVITE_PERMISSIONS
+from cogs.runtime.places import INVITE_PERMISSIONS
 from engine.core.errors import Refused
 from engine.core.match import Match
 from engine.core.options import settle

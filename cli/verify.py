@@ -24,16 +24,13 @@ def run(args: Namespace) -> int:
             "That game was still running, so the file has no seed. Export it again when it is over."
         )
     try:
-        obstacle = verify(game, log)
+        verify(game, log)
     except Difference as difference:
         print(f"FAILED. {difference}")
         return 1
     rolls = len(log.setup) + sum(len(move.rolls) for move in log.moves)
-    verdict = "PARTLY VERIFIED" if obstacle else "VERIFIED"
-    print(f"{verdict}. The seed fits its hash, and gives all {rolls} rolls.")
-    if obstacle:
-        print(f"{obstacle} So the moves and the result were not checked.")
-    elif log.result.places:
+    print(f"VERIFIED. The seed fits its hash, and gives all {rolls} rolls.")
+    if log.result.places:
         print(f"All {len(log.moves)} moves are legal, and lead to this result:")
         for place, seat in sorted((place, seat) for seat, place in enumerate(log.result.places)):
             score = "resigned" if game.players[seat].resigned else log.result.scores[seat]

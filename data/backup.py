@@ -14,9 +14,9 @@ import msgspec
 
 from data.database import MIGRATIONS, copy
 from data.files import database_failures, sole_use
+from data.games import Damaged, Saved
 from engine.core.errors import Refused
-from engine.host import outbox
-from engine.host.sitting import Sitting
+from engine.host import posting
 
 _COMPANIONS = ("", "-wal", "-shm")  # Confirmed moves may still be in the WAL, so these move as one.
 
@@ -118,16 +118,16 @@ def _keep_shards(connection: sqlite3.Connection, mine: list[int], count: int) ->
 
 def _rejoin_discord(connection: sqlite3.Connection, repost: bool) -> None:
     """The channels have run ahead of the backup: they show later boards, and its nonces are spent."""
-    for game, saved in connection.execute("SELECT id, sitting FROM games WHERE ended IS NULL").fetchall():
-        with suppress(msgspec.DecodeError):  # A broken game fails alone.
-            sitting = msgspec.json.decode(saved, type=Sitting)
-            sitting.tag = secrets.token_hex(6)
+    rows = connection.execute("SELECT id, record, delivery FROM games WHERE ended IS NULL").fetchall()
+    for game, record, delivery in rows:
+        with suppress(Damaged):  # A broken game fails alone.
+            edit = Saved(game, record, delivery, None, None).open(0)
+            edit.delivery.nonce_prefix = secrets.token_hex(6)
             if repost:
-                outbox.repost(sitting)
-                sitting.due = 0
+                posting.repost(edit)
             connection.execute(
-                "UPDATE games SET sitting = ?, due = ? WHERE id = ?",
-                (msgspec.json.encode(sitting), sitting.due, game),
+                "UPDATE games SET delivery = ?, due = iif(?, 0, due) WHERE id = ?",
+                (msgspec.json.encode(edit.delivery), repost, game),
             )
 
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ OWNER_ONLY = 0o600
 _BUSY_SECONDS = 1  # Discord gives three to answer a press.
 
 Row = Sequence[Any]
+Statement = tuple[str, Row]
 
 
 class StorageError(Exception):
@@ -36,82 +37,81 @@ class Transaction:
         # Freed open, it would reset its cached statement from the event loop, under the next write's feet.
         await cursor.close()
 
+    async def run_all(self, statements: Iterable[Statement]) -> None:
+        """In order, but handed to the database's thread at once: on a busy bot, each trip there is a wait."""
+        await asyncio.gather(*(self._connection.execute_fetchall(sql, values) for sql, values in statements))
+
+
+class _Shared:
+    """One connection has one transaction, so without a lock a task could commit another's half-done work."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._lock = asyncio.Lock()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._lock:
+            try:
+                try:
+                    yield Transaction(self._connection)
+                    await self._connection.commit()
+                except BaseException:
+                    await self._connection.rollback()
+                    raise
+            except sqlite3.OperationalError as error:
+                raise StorageError(str(error)) from error
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._connection.close()
+
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection, reader: sqlite3.Connection) -> None:
-        self._connection = connection
-        self._reader = reader
-        self._gathering: tuple[dict[str, list[Row]], asyncio.Task[None]] | None = None
-        # One connection has one transaction, so without this a task could commit another's half-done work.
-        self._lock = asyncio.Lock()
+    """Three connections, so that neither a long read nor a commit holds up a press."""
+
+    def __init__(self, writer: _Shared, reader: _Shared, by_key: sqlite3.Connection) -> None:
+        self._writer, self._reader, self._by_key = writer, reader, by_key
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(migrate, path)
-        connection = await aiosqlite.connect(path, timeout=_BUSY_SECONDS)
+        writer, reader = [await aiosqlite.connect(path, timeout=_BUSY_SECONDS) for _ in range(2)]
         # secure_delete, so that a forgotten player's name does not linger in free pages.
-        await connection.executescript(
+        await writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
-        reader = sqlite3.connect(path, timeout=_BUSY_SECONDS)
-        reader.execute("PRAGMA query_only = ON")
-        return cls(connection, reader)
+        await reader.executescript("PRAGMA query_only = ON")
+        by_key = sqlite3.connect(path, timeout=_BUSY_SECONDS)
+        by_key.execute("PRAGMA query_only = ON")
+        return cls(_Shared(writer), _Shared(reader), by_key)
 
     async def close(self) -> None:
-        async with self._lock:
-            self._reader.close()
-            await self._connection.close()
+        await self._reader.close()
+        self._by_key.close()
+        await self._writer.close()
+
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """All that the block writes is on disk when it ends, or none of it is. Every move waits for it."""
+        return self._writer.transaction()
 
     @asynccontextmanager
-    async def _locked(self) -> AsyncIterator[Transaction]:
-        async with self._lock:
-            try:
-                yield Transaction(self._connection)
-            except sqlite3.OperationalError as error:
-                raise StorageError(str(error)) from error
-
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """Everything written in the block is on disk when it ends, or none of it is."""
-        async with self._locked() as transaction:
-            try:
-                yield transaction
-                await self._connection.commit()
-            except BaseException:
-                await self._connection.rollback()
-                raise
+    async def reading(self) -> AsyncIterator[Transaction]:
+        """Every read in the block sees the same moment."""
+        async with self._reader.transaction() as transaction:
+            await transaction.run("BEGIN")
+            yield transaction
 
     async def read(self, sql: str, *values: object) -> list[Row]:
-        async with self._locked() as transaction:
+        async with self._reader.transaction() as transaction:
             return await transaction.run(sql, *values)
 
     def peek(self, sql: str, *values: object) -> list[Row]:
-        """A few rows by their key, read on the spot: quicker than a trip to the thread, behind a commit."""
+        """A few rows by an index, read on the spot: quicker than a trip to a thread."""
         try:
-            return self._reader.execute(sql, values).fetchall()
+            return self._by_key.execute(sql, values).fetchall()
         except sqlite3.OperationalError as error:
             raise StorageError(str(error)) from error
-
-    async def write_together(self, statements: Mapping[str, Sequence[Row]]) -> None:
-        """Shares one commit with whoever else is waiting. The statements must not depend on their order."""
-        if self._gathering is None:
-            self._gathering = {}, asyncio.create_task(self._commit_gathered())
-        gathered, commit = self._gathering
-        for sql, rows in statements.items():
-            if rows:
-                gathered.setdefault(sql, []).extend(rows)
-        try:
-            await asyncio.shield(commit)
-        except asyncio.CancelledError:
-            await asyncio.wait([commit])  # The caller's lock must be held until the outcome is on disk.
-            raise
-
-    async def _commit_gathered(self) -> None:
-        async with self.transaction() as transaction:
-            assert self._gathering
-            (gathered, _), self._gathering = self._gathering, None
-            for sql, rows in gathered.items():
-                await transaction.run_many(sql, rows)
 
     async def write(self, sql: str, *values: object) -> None:
         async with self.transaction() as transaction:

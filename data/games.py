@@ -1,22 +1,23 @@
-"""Loading and saving games."""
+"""Loading and saving one game."""
 
 import zlib
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 
 from data import results
-from data.database import Database, Row, Transaction
-from engine.core.contract import Event
+from data.database import Database, Statement, Transaction
 from engine.core.errors import Refused
-from engine.core.match import Move
-from engine.host.sitting import Room, Sitting, Turn
+from engine.host.delivery import Delivery
+from engine.host.edit import GameEdit
+from engine.host.hosted import HostedGame
+from engine.host.people import NO_SERVER
 
 GAMES_A_PLAYER = 25
 GAMES_A_SERVER = 1000
 
-_sitting = msgspec.json.Decoder(Sitting)
-_events = msgspec.json.Decoder(list[Event])
+_record = msgspec.json.Decoder(HostedGame)
+_delivery = msgspec.json.Decoder(Delivery)
 _encode = msgspec.json.encode
 
 
@@ -24,122 +25,161 @@ class ChannelTaken(Refused):
     pass
 
 
-@dataclass(frozen=True)
-class Saved:
-    """A game as it stands on disk, so that saving can leave out what has not changed."""
+class AlreadyOpen(Refused):
+    """The same origin has opened this game."""
 
-    sitting: bytes
+    def __init__(self, game: int) -> None:
+        super().__init__("That game is already open.")
+        self.game = game
+
+
+class Damaged(Refused):
+    def __init__(self, game: int) -> None:
+        super().__init__(f"Game {game}'s record is damaged. An admin can end it: `/admin end game:{game}`.")
+
+
+def decode(game: int, record: bytes) -> HostedGame:
+    try:
+        return _record.decode(record)
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise Damaged(game) from error
+
+
+class Saved(NamedTuple):
+    """A game's row."""
+
+    id: int
+    record: bytes
+    delivery: bytes
+    due: float | None
     snapshot: bytes | None
 
-    def open(self, now: float) -> Room:
-        """The room, still without its match, which may fail to load where the sitting does not."""
-        return Room(_sitting.decode(self.sitting), None, now)
+    def open(self, now: float) -> GameEdit:
+        try:
+            delivery = _delivery.decode(self.delivery)
+        except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+            raise Damaged(self.id) from error
+        return GameEdit(decode(self.id, self.record), delivery, now, self.snapshot, due=self.due)
 
 
-async def load(db: Database, game: int) -> Saved:
-    rows = db.peek("SELECT sitting, snapshot FROM games LEFT JOIN matches ON game = id WHERE id = ?", game)
+class Listing(NamedTuple):
+    """What other tables, and lists of games, know of a game. It seldom changes."""
+
+    channel: int | None
+    phase: str
+    is_parked: bool
+    people: dict[int, bool]  # Everyone who has sat in it, and whether they still play.
+
+    @classmethod
+    def of(cls, edit: GameEdit) -> "Listing":
+        game = edit.game
+        people = {holder.user: False for seat in game.seats for holder in seat.former if holder.user}
+        people |= {s.person.id: not game.result and s.presence != "gone" for s in game.seats if s.person}
+        return cls(game.place.channel, game.phase, edit.delivery.parked is not None, people)
+
+
+class Before(NamedTuple):
+    """A game as a change found it, so that saving can leave out what is the same."""
+
+    contents: tuple[bytes, bytes, float | None]
+    listing: Listing
+
+    @classmethod
+    def of(cls, edit: GameEdit) -> "Before":
+        return cls(_contents(edit), Listing.of(edit))
+
+
+def _contents(edit: GameEdit) -> tuple[bytes, bytes, float | None]:
+    return _encode(edit.game), _encode(edit.delivery), edit.due
+
+
+def load(db: Database, game: int) -> Saved:
+    rows = db.peek(
+        "SELECT id, record, delivery, due, snapshot FROM games LEFT JOIN matches ON game = id WHERE id = ?",
+        game,
+    )
     if not rows:
-        raise Refused("That game no longer exists.")
+        raise Refused("There is no such game.")
     return Saved(*rows[0])
 
 
-async def create(db: Database, room: Room) -> None:
-    sitting, place = room.sitting, room.sitting.place
-    async with db.transaction() as tx:
-        await _check_server(tx, place.guild)
-        await _check_free(tx, place.channel)
-        ((sitting.id,),) = await tx.run(
-            "INSERT INTO games (guild, channel, key, sitting) VALUES (?, ?, ?, '') RETURNING id",
-            *(place.guild, place.channel, sitting.key),
+async def insert(tx: Transaction, edit: GameEdit, origin: str | None = None) -> None:
+    """Gives the game its number."""
+    game, place = edit.game, edit.game.place
+    for (other,) in await tx.run("SELECT id FROM games WHERE origin = ? AND ended IS NULL", origin):
+        raise AlreadyOpen(other)
+    await _check_free(tx, place.channel)
+    if place.guild != NO_SERVER and game.terms.tournament is None:
+        ((others,),) = await tx.run(
+            "SELECT count(*) FROM games WHERE guild = ? AND ended IS NULL", place.guild
         )
-        await _write(tx, room, None, _encode(sitting), room.started.dump() if room.started else None)
+        if others >= GAMES_A_SERVER:
+            raise Refused(f"This server has {GAMES_A_SERVER} open games, which is the limit.")
+    ((game.id,),) = await tx.run(
+        "INSERT INTO games (guild, channel, key, origin, record) VALUES (?, ?, ?, ?, '') RETURNING id",
+        *(place.guild, place.channel, game.terms.key, origin),
+    )
+    await _relist(tx, edit, Listing(place.channel, "lobby", False, {}))
+    await tx.run_all(_statements(edit, _contents(edit)))
 
 
-async def save(db: Database, room: Room, before: Saved) -> None:
-    """One transaction for the snapshot, the log, the deadlines, the outbox and any result."""
-    sitting, snapshot = _encode(room.sitting), room.started.dump() if room.started else None
-    if snapshot == before.snapshot:
-        snapshot = None
-    if sitting == before.sitting and not snapshot:
+async def save(db: Database, edit: GameEdit, before: Before) -> None:
+    """One transaction for the record, the snapshot, the log, the outbox and any result."""
+    contents = _contents(edit)
+    if contents == before.contents and not edit.dms:  # Whatever changes the match changes these too.
         return
-    old = _sitting.decode(before.sitting)
-    if _frame(old) == _frame(room.sitting):
-        await db.write_together(_progress(room, sitting, snapshot))
-    else:
-        async with db.transaction() as tx:
-            await _write(tx, room, old, sitting, snapshot)
-
-
-def _frame(sitting: Sitting) -> object:
-    """What other tables know of a game. It seldom changes."""
-    return sitting.place, sitting.ended, sitting.places, _people(sitting)
-
-
-def _progress(room: Room, encoded: bytes, snapshot: bytes | None) -> dict[str, list[Row]]:
-    sitting, game = room.sitting, room.sitting.id
-    numbered = enumerate(room.moves, sitting.moves - len(room.moves))
-    return {
-        "UPDATE games SET due = ?, sitting = ? WHERE id = ?": [(sitting.due, encoded, game)],
-        "INSERT INTO matches VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2": (
-            [(game, snapshot)] if snapshot else []
-        ),
-        "INSERT INTO moves VALUES (?, ?, ?)": [(game, number, _encode(move)) for number, move in numbered],
-        "INSERT INTO turns VALUES (?, ?, ?, ?, ?)": [
-            (game, t.number, t.heading, _encode(t.events), zlib.compress(t.snapshot, 1)) for t in room.turns
-        ],
-    }
-
-
-async def _write(
-    tx: Transaction, room: Room, old: Sitting | None, encoded: bytes, snapshot: bytes | None
-) -> None:
-    sitting = room.sitting
-    game = sitting.id
-    if old and (old.place, old.ended) != (sitting.place, sitting.ended):
-        if sitting.ended is None:
-            await _check_free(tx, sitting.place.channel)
-        await tx.run(
-            "UPDATE games SET channel = ?, ended = ? WHERE id = ?", sitting.place.channel, sitting.ended, game
-        )
-    for sql, rows in _progress(room, encoded, snapshot).items():
-        if rows:
-            await tx.run_many(sql, rows)
-    if (people := _people(sitting)) != (were := _people(old) if old else {}):
-        for user in [user for user, is_open in people.items() if is_open and not were.get(user)]:
-            await _check_room_for(tx, user)
-        await tx.run("DELETE FROM seats WHERE game = ?", game)
-        await tx.run_many(
-            "INSERT INTO seats VALUES (?, ?, ?)", [(user, game, o) for user, o in people.items()]
-        )
-    if sitting.places and not (old and old.places):
-        await results.record(tx, room)
-
-
-def _people(sitting: Sitting) -> dict[int, bool]:
-    starters = {seat.starter: False for seat in sitting.seats if seat.starter}
-    is_open = sitting.ended is None
-    return starters | {seat.user: is_open and not seat.resigned for seat in sitting.seats if seat.user}
-
-
-async def check_limits(db: Database, guild: int, user: int) -> None:
-    """Refuses now what `create` would refuse."""
     async with db.transaction() as tx:
-        await _check_server(tx, guild)
-        await _check_room_for(tx, user)
+        await tx.run_all(_statements(edit, contents))
+        if Listing.of(edit) != before.listing:
+            await _relist(tx, edit, before.listing)
 
 
-async def _check_server(tx: Transaction, guild: int) -> None:
-    ((others,),) = await tx.run("SELECT count(*) FROM games WHERE guild = ? AND ended IS NULL", guild)
-    if others >= GAMES_A_SERVER:
-        raise Refused(f"This server has {GAMES_A_SERVER} open games, which is the limit.")
+def _statements(edit: GameEdit, contents: tuple[bytes, bytes, float | None]) -> list[Statement]:
+    game = edit.game.id
+    statements: list[Statement] = [
+        ("UPDATE games SET record = ?, delivery = ?, due = ? WHERE id = ?", (*contents, game))
+    ]
+    if edit.loaded and (snapshot := edit.loaded.dump()) != edit.snapshot:
+        statements.append(("REPLACE INTO matches VALUES (?, ?)", (game, snapshot)))
+    for number, move in enumerate(edit.moves, edit.game.moves - len(edit.moves)):
+        statements.append(("INSERT INTO moves VALUES (?, ?, ?)", (game, number, _encode(move))))
+    for turn in edit.turns:
+        row = game, turn.number, turn.heading, _encode(turn.events), zlib.compress(turn.snapshot, 1)
+        statements.append(("INSERT INTO turns VALUES (?, ?, ?, ?, ?)", row))
+    for dm in edit.dms:
+        statements.append(
+            ("REPLACE INTO dms VALUES (?1, ?2, ?3, ?4, ?4)", (dm.person.id, game, dm.topic, edit.now))
+        )
+    return statements
 
 
-async def _check_free(tx: Transaction, channel: int) -> None:
+async def _relist(tx: Transaction, edit: GameEdit, old: Listing) -> None:
+    game, new = edit.game, Listing.of(edit)
+    result = game.result
+    if new.channel != old.channel and not result:
+        await _check_free(tx, new.channel)
+    await tx.run(
+        "UPDATE games SET channel = ?, ended = ?, parked = ? WHERE id = ?",
+        *(new.channel, result and result.at, new.is_parked, game.id),
+    )
+    if new.people != old.people:
+        for user, plays in new.people.items():
+            if plays and not old.people.get(user) and game.terms.tournament is None:
+                await check_room_for(tx, user)
+        await tx.run("DELETE FROM seats WHERE game = ?", game.id)
+        await tx.run_many(
+            "INSERT INTO seats VALUES (?, ?, ?)", [(u, game.id, o) for u, o in new.people.items()]
+        )
+    if result and result.placings and old.phase != "over" and game.place.guild != NO_SERVER:
+        await results.record(tx, game, result)
+
+
+async def _check_free(tx: Transaction, channel: int | None) -> None:
     if await tx.run("SELECT 1 FROM games WHERE channel = ? AND ended IS NULL", channel):
         raise ChannelTaken(f"<#{channel}> already has a game.")
 
 
-async def _check_room_for(tx: Transaction, user: int) -> None:
+async def check_room_for(tx: Transaction, user: int) -> None:
     ((seated,),) = await tx.run("SELECT count(*) FROM seats WHERE user = ? AND open = 1", user)
     if seated >= GAMES_A_PLAYER:
         raise Refused(
@@ -147,59 +187,16 @@ async def _check_room_for(tx: Transaction, user: int) -> None:
         )
 
 
-async def in_channel(db: Database, channel: int) -> int | None:
-    """The channel's open game, or else its last."""
-    rows = db.peek(
-        "SELECT coalesce((SELECT id FROM games WHERE channel = ?1 AND ended IS NULL),"
-        " (SELECT max(id) FROM games WHERE channel = ?1))",
-        channel,
-    )
-    game: int | None = rows[0][0]
-    return game
-
-
-async def of_player(db: Database, user: int) -> list[int]:
-    return [game for (game,) in db.peek("SELECT game FROM seats WHERE user = ? AND open = 1", user)]
-
-
-async def of_server(db: Database, guild: int) -> list[Sitting]:
-    rows = await db.read("SELECT sitting FROM games WHERE guild = ? AND ended IS NULL ORDER BY id", guild)
-    return [_sitting.decode(sitting) for (sitting,) in rows]
-
-
-async def due(db: Database, now: float, limit: int) -> list[int]:
-    return [
-        game
-        for (game,) in await db.read("SELECT id FROM games WHERE due <= ? ORDER BY due LIMIT ?", now, limit)
-    ]
-
-
-async def next_due(db: Database, after: float) -> float | None:
-    moment: float | None = (await db.read("SELECT min(due) FROM games WHERE due > ?", after))[0][0]
-    return moment
+async def write_off(db: Database, game: int, now: float, *, erase: bool) -> None:
+    """Ends a game whose record cannot be read, which frees its channel and its players."""
+    async with db.transaction() as tx:
+        await tx.run(
+            "UPDATE games SET ended = coalesce(ended, ?), due = NULL, parked = 0 WHERE id = ?", now, game
+        )
+        await tx.run("UPDATE seats SET open = 0 WHERE game = ?", game)
+        if erase:
+            await tx.run("UPDATE games SET record = '', delivery = '' WHERE id = ?", game)
 
 
 async def postpone(db: Database, game: int, until: float) -> None:
     await db.write("UPDATE games SET due = ? WHERE id = ?", until, game)
-
-
-async def turn(db: Database, game: int, number: int) -> Turn:
-    rows = db.peek("SELECT heading, events, snapshot FROM turns WHERE game = ? AND number = ?", game, number)
-    if not rows:
-        raise Refused("That game has no such turn.")
-    heading, events, snapshot = rows[0]
-    return Turn(number, heading, _events.decode(events), zlib.decompress(snapshot))
-
-
-async def story(db: Database, game: int, first: int, last: int) -> list[tuple[int, str, list[Event]]]:
-    """The number, heading and events of each of these turns."""
-    rows = db.peek(
-        "SELECT number, heading, events FROM turns WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number",
-        *(game, first, last),
-    )
-    return [(number, heading, _events.decode(events)) for number, heading, events in rows]
-
-
-async def moves(db: Database, game: int) -> list[Move]:
-    rows = await db.read("SELECT move FROM moves WHERE game = ? ORDER BY number", game)
-    return [msgspec.json.decode(move, type=Move) for (move,) in rows]

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Collection
 from data.database import Database
 from data.standings import seasons
 from data.standings.ratings import ALL_TIME
+from engine.host.people import NO_SERVER
 
 _SEARCHED_AT_ONCE = 2000
 # Their rows take many others with them. Games go first, or a keen player would take thousands of finishes.
@@ -26,7 +27,7 @@ async def games_naming(db: Database, user: int) -> AsyncIterator[int]:
     ((last,),) = await db.read("SELECT coalesce(max(id), 0) FROM games")
     for start in range(0, last + 1, _SEARCHED_AT_ONCE):
         for (game,) in await db.read(
-            "SELECT id FROM games WHERE id >= ? AND id < ? AND instr(sitting, ?)",
+            "SELECT id FROM games WHERE id >= ?1 AND id < ?2 AND (instr(record, ?3) OR instr(delivery, ?3))",
             *(start, start + _SEARCHED_AT_ONCE, str(user).encode()),
         ):
             yield game
@@ -44,21 +45,21 @@ async def finish_forgetting(db: Database, user: int, now: float) -> None:
             await tx.run(
                 "DELETE FROM ratings WHERE member = ? AND season IN (?, ?)", member, ALL_TIME, season
             )
-        await tx.run("DELETE FROM players WHERE user = ?", user)
-        await tx.run("DELETE FROM forgetting WHERE user = ?", user)
+        for table in ("players", "seats", "dms", "forgetting"):
+            await tx.run(f"DELETE FROM {table} WHERE user = ?", user)
     await _empty_journal(db)
 
 
 async def _empty_journal(db: Database) -> None:
     """The write-ahead log still holds the rows as they were."""
-    await db.read("PRAGMA wal_checkpoint(TRUNCATE)")
+    await db.write("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 async def servers(db: Database) -> list[int]:
     """Every server that anything is kept about."""
     tables = ("games", "servers", "seasons", "departures")
     known = [guild for table in tables for (guild,) in await db.read(f"SELECT DISTINCT guild FROM {table}")]
-    return list(dict.fromkeys(known))
+    return [guild for guild in dict.fromkeys(known) if guild != NO_SERVER]
 
 
 async def note_departures(db: Database, guilds: Collection[int], now: float) -> None:

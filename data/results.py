@@ -6,10 +6,10 @@ from typing import NamedTuple
 from data.database import Database, Transaction
 from data.standings import members, ratings, seasons
 from data.standings.ratings import ALL_GAMES, ALL_TIME, Contest
-from engine.club.ratings import Finish, is_contest, meetings
+from engine.club.ratings import Finish, meetings
 from engine.core.contract import Feat
 from engine.core.errors import Refused
-from engine.host.sitting import Room
+from engine.host.hosted import HostedGame, Result
 
 
 class Change(NamedTuple):
@@ -22,34 +22,34 @@ class Change(NamedTuple):
     games: int
 
 
-async def record(tx: Transaction, room: Room) -> None:
-    """Called once for each finished game, in the transaction that ends it."""
-    sitting, guild = room.sitting, room.sitting.place.guild
-    teams, review = room.match.teams, sitting.game.review(room.match.state)
+async def record(tx: Transaction, game: HostedGame, result: Result) -> None:
+    """Called once for each game that ends with places, in the transaction that ends it."""
+    guild, key, placings = game.place.guild, game.terms.key, result.placings
     finishes = {
-        number: Finish(member, sitting.places[number], teams[number])
-        for number, seat in enumerate(sitting.seats)
-        if (member := await members.starter_of(tx, guild, seat))
+        number: Finish(member, placing.place, placing.team, placing.is_counted, placing.is_undecided)
+        for number, (seat, placing) in enumerate(zip(game.seats, placings, strict=True))
+        if (member := await members.of_holder(tx, guild, seat.starter))
     }
-    rated = sitting.rated and is_contest(list(finishes.values()))
-    season = (await seasons.current(tx, guild, room.now)).number
-    ((result,),) = await tx.run(
+    season = (await seasons.current(tx, guild, result.at)).number
+    ((row,),) = await tx.run(
         "INSERT INTO results (game, guild, season, key, state) VALUES (?, ?, ?, ?, ?) RETURNING id",
-        *(sitting.id, guild, season, sitting.key, "rated" if rated else "unrated"),
+        *(game.id, guild, season, key, "unrated" if result.why_unrated else "rated"),
     )
     # Habits and records belong only to those who played their own seat to the end.
-    own = {n: seat for n, seat in enumerate(sitting.seats) if seat.user and seat.user == seat.starter}
-    builds = {n: next(iter(review.tags[n].get("build", ())), None) for n in own if not own[n].resigned}
-    replies = {n: seat.reply_seconds / seat.replies for n, seat in own.items() if seat.replies}
+    own = {n: game.seats[n].record for n in finishes if placings[n].is_counted and not game.seats[n].former}
+    stayed = {n: finishes[n].member for n in own if not placings[n].forfeit}
+    builds = {n: placings[n].build for n in stayed}
+    replies = {n: record.reply_seconds / record.own_turns for n, record in own.items() if record.own_turns}
     await tx.run_many(
-        "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(result, n, *finish, builds.get(n), replies.get(n)) for n, finish in finishes.items()],
+        "INSERT INTO finishes (result, seat, member, place, team, is_counted, is_undecided, build, reply)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(row, n, *finish, builds.get(n), replies.get(n)) for n, finish in finishes.items()],
     )
-    if rated:
-        contest = Contest(result, season, sitting.key, list(finishes.values()))
+    if not result.why_unrated:
+        contest = Contest(row, season, key, list(finishes.values()))
         await ratings.rate(tx, [contest])
         await _tally(tx, contest, +1)
-        await _keep_feats(tx, guild, contest, review.feats, {n: finishes[n].member for n in builds})
+        await _keep_feats(tx, guild, contest, result.feats, stayed)
 
 
 async def _tally(tx: Transaction, contest: Contest, sign: int) -> None:
@@ -86,7 +86,7 @@ async def _rated(tx: Transaction, guild: int, game: int) -> Contest:
 
 
 async def check_voidable(db: Database, guild: int, game: int) -> None:
-    async with db.transaction() as tx:
+    async with db.reading() as tx:
         await _rated(tx, guild, game)
 
 
@@ -102,7 +102,7 @@ async def void(db: Database, guild: int, game: int) -> None:
 
 async def changes(db: Database, game: int) -> list[Change]:
     """All time first. Empty if the game is not rated."""
-    async with db.transaction() as tx:
+    async with db.reading() as tx:
         rows = await tx.run(
             "SELECT id, seat, steps.member, steps.season, points, games FROM results"
             " JOIN finishes ON finishes.result = id JOIN steps ON (steps.member, steps.key, steps.result)"

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from data.database import Database
-from engine.host.sitting import Preferences
+from engine.host.people import Preferences
 
 
 class ServerSettings(Struct):
@@ -12,7 +12,7 @@ class ServerSettings(Struct):
     channels: list[int] = []  # Where games may be opened. Empty means anywhere.
 
 
-async def preferences(db: Database, user: int) -> Preferences:
+def preferences(db: Database, user: int) -> Preferences:
     rows = db.peek("SELECT preferences FROM players WHERE user = ?", user)
     return msgspec.json.decode(rows[0][0], type=Preferences) if rows else Preferences()
 
@@ -21,7 +21,7 @@ async def set_preferences(db: Database, user: int, chosen: Preferences) -> None:
     await db.write("REPLACE INTO players VALUES (?, ?)", user, msgspec.json.encode(chosen))
 
 
-async def server(db: Database, guild: int) -> ServerSettings:
+def server(db: Database, guild: int) -> ServerSettings:
     rows = db.peek("SELECT settings FROM servers WHERE guild = ?", guild)
     return msgspec.json.decode(rows[0][0], type=ServerSettings) if rows else ServerSettings()
 

@@ -35,8 +35,8 @@ def motion(key: str, view: object, names: Names) -> bytes:
     return film.end_on(painter.board(view, names))
 
 
-def replay(key: str, views: Sequence[object], names: Names) -> bytes:
-    """A whole game from its public views, evenly sampled, always with the first and the last."""
+def replay(key: str, views: Sequence[tuple[object, Names]]) -> bytes:
+    """A whole game from its public views and each one's names, evenly sampled from the first to the last."""
     if not views:
         raise ValueError("A replay needs at least one view.")
     board, film = PAINTERS[key].board, _Film()
@@ -45,8 +45,8 @@ def replay(key: str, views: Sequence[object], names: Names) -> bytes:
     milliseconds = min(max(_REPLAY_TOTAL_MS // len(views), shortest), longest)
     for at in range(count):
         if film.has_room(at / count):
-            film.add(board(views[at * (len(views) - 1) // count], names), milliseconds)
-    return film.end_on(board(views[-1], names))
+            film.add(board(*views[at * (len(views) - 1) // count]), milliseconds)
+    return film.end_on(board(*views[-1]))
 
 
 class _Film:

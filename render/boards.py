@@ -24,6 +24,10 @@ def hand_png(key: str, view: object, names: Names) -> bytes | None:
     return hand.png() if hand else None
 
 
+def has_hands(key: str) -> bool:
+    return PAINTERS[key].hand is not None
+
+
 def has_motion(key: str, view: object) -> bool:
     """Whether the last turn has an animation."""
     motion = PAINTERS[key].motion

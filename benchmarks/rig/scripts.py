@@ -8,12 +8,12 @@ from multiprocessing import get_context
 from random import Random
 
 import msgspec
+from engine.host.sitting import Person, Place, Room, Turn
 
 from engine.core.answers import find_move, spell, squash
 from engine.core.match import Move
 from engine.core.options import settle
 from engine.host import lobby, schedule, turns
-from engine.host.sitting import Person, Place, Room, Turn
 from engine.registry import GAMES
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+from engine.host.sitting import Person, Place, Room, Sitting
 
 from benchmarks.rig.scripts import Line, Script, play_computers
 from benchmarks.views import unseen_names
@@ -17,7 +18,6 @@ from data.database import Database
 from engine.core.match import Match
 from engine.host import outbox, schedule, turns
 from engine.host.clocks import DAY, HOUR
-from engine.host.sitting import Person, Place, Room, Sitting
 from tests.loopback.payloads import Channel, User
 from tests.loopback.server import Discord
 

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cogs import process
-from cogs.config import Config
+from cogs.app import process
+from cogs.runtime.config import Config
 from engine.core.errors import Refused
 
 _NEEDED = ("simcord", "linkify_it", "regex")

@@ -11,7 +11,7 @@ import bot
 from cli.demo.clock import Clock
 from cli.demo.mentions import named_in_dms
 from cli.demo.stage import Stage
-from cogs.config import Config
+from cogs.runtime.config import Config
 from engine.core.errors import Refused
 
 ORGANISER = "Ann"

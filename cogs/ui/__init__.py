@@ -1,1 +1,1 @@
-"""What players see: words, controls, panels and posts."""
+"""What players see. Values go in and messages come out: there is no host here, and no query."""

@@ -14,7 +14,9 @@ from discord import ButtonStyle, ui
 from cogs.ui.words import clip
 
 Item = ui.Item[Any]
+Message = dict[str, Any]  # Keyword arguments for sending or editing.
 
+CONTENT_LIMIT = 2000
 TEXT_LIMIT = 4000
 ALT_LIMIT = 1024
 SELECT_LIMIT = 25
@@ -78,24 +80,5 @@ def beneath(*items: Item) -> ui.View:
     return view
 
 
-def is_on_a_card(interaction: discord.Interaction) -> bool:
-    """Whether this is a press on a private card, which is then edited in place."""
-    return interaction.message is not None and interaction.message.flags.ephemeral
-
-
-async def show(
-    interaction: discord.Interaction, view: ui.LayoutView, files: Sequence[discord.File] = ()
-) -> None:
-    """Shows a card privately."""
-    if interaction.response.is_done():
-        await interaction.edit_original_response(view=view, attachments=files)
-    elif is_on_a_card(interaction):
-        await interaction.response.edit_message(view=view, attachments=files)
-    else:
-        await interaction.response.send_message(view=view, files=files, ephemeral=True)
-
-
-async def whisper(interaction: discord.Interaction, text: str) -> None:
-    """A private line. Defer only with `ephemeral=True`: what follows a public defer is public."""
-    send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-    await send(clip(text, 2000), ephemeral=True)
+def turn_controls(game: int) -> list[Item]:
+    return [button("Take turn", "turn", game, tone="main"), button("My seat", "seat", game)]

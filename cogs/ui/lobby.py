@@ -1,98 +1,105 @@
 """The lobby's message and its private panel of options."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from discord import ui
 
-from cogs.ui import words
-from cogs.ui.controls import Item, beneath, button, card, option, row, select
-from engine.core.options import Option, settle
+from cogs.ui import calls, ending, terms, words
+from cogs.ui.controls import Item, Message, beneath, button, card, option, row, select
+from engine.core.options import Option
+from engine.host import lobby
 from engine.host.clocks import DAY, HOUR, MINUTE
-from engine.host.lobby import HOUSE
-from engine.host.sitting import LOBBY_LIFE, Sitting
+from engine.host.delivery import Call
+from engine.host.hosted import HostedGame
+from engine.host.terms import HOST_OPTIONS
 
 ANOTHER_NUMBER = "?"
 
 # A guess at how long the table waits each time, not a measurement.
-_USUAL_WAIT = {"live": 40, "day": 5 * HOUR, "relaxed": 15 * HOUR, "none": 15 * HOUR}
+_USUAL_WAIT = {
+    "live": 40,
+    "quick": 2 * MINUTE,
+    "brisk": 3 * HOUR,
+    "day": 5 * HOUR,
+    "relaxed": 15 * HOUR,
+    "none": 15 * HOUR,
+}
 
 
-def message(sitting: Sitting) -> dict[str, Any]:
-    game = sitting.game
-    if sitting.phase != "lobby":
-        last_line = "The game has started." if sitting.phase == "running" else sitting.ending
+def message(game: HostedGame, told: Sequence[Call] = (), *, plain: bool = False) -> Message:
+    """A `plain` one holds no name, for a server that refuses one."""
+    rules, seats = game.terms.game, "" if plain else _seats(game)
+    if game.lobby is None:
+        is_closed = game.result and not game.turns
+        last_line = (
+            ending.headline(game, game.result, []) if game.result and is_closed else "The game has started."
+        )
         return {
-            "content": words.paragraphs(f"### {game.title}\n{_seats(sitting)}", last_line),
+            "content": words.paragraphs(words.lines(f"### {rules.title}", seats), last_line),
             "view": beneath(),
         }
-    room_for = game.seats(sitting.options)
+    room_for, digest = game.terms.seats, game.terms.digest
     takes = f"{room_for[0]} to {room_for[-1]}" if len(room_for) > 1 else room_for[0]
     content = words.paragraphs(
-        f"### {game.title}\n{game.blurb}",
-        f"**Players** (it takes {takes})\n{_seats(sitting)}",
-        _options(sitting),
-        f"-# Expect it to last {_estimate(sitting)}. "
-        f"This lobby closes <t:{int(sitting.opened + LOBBY_LIFE)}:R>.",
+        f"### {rules.title}\n{rules.blurb}",
+        words.lines(f"**Players** (it takes {takes})", seats, "" if plain else terms.teams(game)),
+        f"**{terms.summary(game)}**\n-# {terms.options(game)}",
+        f"-# Expect it to last {_estimate(game)}. This lobby closes {words.when(game.lobby.closes_at)}.",
+        calls.lines(game, told),
     )
     controls: list[Item] = [
-        button("Join", "join", sitting.id, tone="main"),
-        button("Leave", "leave", sitting.id),
-        button("Add computer", "addcpu", sitting.id),
-        button("Start", "start", sitting.id, tone="go"),
-        button("Options", "options", sitting.id),
-        button("Cancel", "cancel", sitting.id, tone="danger"),
+        button("Join", "join", game.id, digest, "main"),
+        button("Leave", "leave", game.id),
+        button("Add computer", "addcpu", game.id),
+        button("Start", "start", game.id, digest, "go"),
+        button("Options", "options", game.id),
+        button("Cancel", "cancel", game.id, tone="danger"),
     ]
+    if lobby.yet_to_accept(game):
+        controls.append(button("Accept", "agree", game.id, digest, "main"))
     for place, control in enumerate(controls):
         control.row = place // 3  # Three to a row fit a phone.
     return {"content": content, "view": beneath(*controls)}
 
 
-def _seats(sitting: Sitting) -> str:
-    seats = zip(sitting.seats, words.names(sitting), strict=True)
-    level = sitting.house["level"]
-    return "\n".join(
-        f"{number}. {name}" + ("" if seat.person else f" (computer, {level})")
-        for number, (seat, name) in enumerate(seats, 1)
-    )
+def _seats(game: HostedGame) -> str:
+    unsure = lobby.yet_to_accept(game) if game.lobby else []
+    lines = []
+    for number, (seat, name) in enumerate(zip(game.seats, words.names(game), strict=True)):
+        notes = [] if seat.person else [f"computer, {game.terms.level}"]
+        notes += [f"away until {words.when(seat.back_at, 'f')}"] if seat.back_at else []
+        notes += ["yet to **Accept** the new terms"] if number in unsure else []
+        lines.append(f"{number + 1}. {name}" + (f" ({', '.join(notes)})" if notes else ""))
+    return "\n".join(lines)
 
 
-def _preset(sitting: Sitting) -> str | None:
-    game = sitting.game
-    return next((p.label for p in game.presets if settle(game.options, p.options) == sitting.options), None)
-
-
-def _options(sitting: Sitting) -> str:
-    rules = " · ".join(f"{known.label}: {sitting.options[known.key]}" for known in sitting.game.options)
-    pace = HOUSE[0].values[sitting.house["pace"]]
-    is_solo = len(sitting.users) == 1 < len(sitting.seats)
-    rated = "rated" if sitting.rated and not is_solo else "unrated"
-    return f"**{_preset(sitting) or 'Custom'} rules** · {pace} · {rated}\n-# {rules}"
-
-
-def _estimate(sitting: Sitting) -> str:
-    players = max(len(sitting.seats), sitting.game.seats(sitting.options)[0])
-    computers = len(sitting.seats) - len(sitting.users)
-    waits = sitting.game.waits(players, sitting.options) * (players - computers) / players
-    seconds = waits * _USUAL_WAIT["live" if players - computers == 1 else sitting.house["pace"]]
+def _estimate(game: HostedGame) -> str:
+    chosen = game.terms
+    players = max(len(game.seats), chosen.seats[0])
+    people = players - (len(game.seats) - len(game.users))
+    waits = chosen.game.waits(players, chosen.options) * people / players
+    seconds = waits * _USUAL_WAIT["live" if people == 1 else chosen.pace]
     units = ((7 * DAY, "weeks"), (DAY, "days"), (HOUR, "hours"))
     size, unit = next(((size, unit) for size, unit in units if seconds >= 2 * size), (MINUTE, "minutes"))
     return f"about {max(2, round(seconds / size))} {unit}"
 
 
-def options_panel(sitting: Sitting) -> ui.LayoutView:
-    presets = [
-        option(f"Preset: {p.label}", p.label, p.blurb, p.label == _preset(sitting))
-        for p in sitting.game.presets
-    ]
-    rows = [row(select("Preset: custom", presets, "preset", sitting.id))]
-    rows += [row(_picker(sitting, known)) for known in (*sitting.game.options, *HOUSE)]
-    if len(sitting.users) < len(sitting.seats):
-        rows.append(row(button("Remove a computer", "dropcpu", sitting.id)))
-    return card(f"### {sitting.game.title} options\nEach change shows in the lobby at once.", *rows)
+def options_panel(game: HostedGame) -> ui.LayoutView:
+    rules, chosen = game.terms.game, game.terms.preset
+    presets = [option(f"Preset: {p.label}", p.label, p.blurb, p.label == chosen) for p in rules.presets]
+    rows = [row(select("Preset: custom", presets, "preset", game.id))]
+    rows += [row(_picker(game, known)) for known in (*rules.options, *HOST_OPTIONS)]
+    if len(game.users) < len(game.seats):
+        rows.append(row(button("Remove a computer", "dropcpu", game.id)))
+    return card(
+        f"### {rules.title} options\nThose who have joined must accept a change before the game starts.",
+        *rows,
+    )
 
 
-def _picker(sitting: Sitting, known: Option) -> Item:
-    chosen = (sitting.options | sitting.house)[known.key]
+def _picker(game: HostedGame, known: Option) -> Item:
+    chosen = game.terms.values[known.key]
     values = {**known.values, chosen: known.values.get(chosen, "")}
     options = [
         option(f"{known.label}: {value}", value, meaning, value == chosen)
@@ -100,12 +107,12 @@ def _picker(sitting: Sitting, known: Option) -> Item:
     ]
     if known.numbers:
         options.append(option(f"{known.label}: another number…", ANOTHER_NUMBER))
-    return select(known.label, options, "option", sitting.id, known.key)
+    return select(known.label, options, "option", game.id, known.key)
 
 
-def number_form(sitting: Sitting, known: Option) -> ui.Modal:
+def number_form(game: HostedGame, known: Option) -> ui.Modal:
     assert known.numbers
-    form = ui.Modal(title=known.label, custom_id=f"option:{sitting.id}:{known.key}")
+    form = ui.Modal(title=known.label, custom_id=f"option:{game.id}:{known.key}")
     field: ui.TextInput[Any] = ui.TextInput(custom_id="value", max_length=12)
     form.add_item(ui.Label(text=f"From {known.numbers[0]} to {known.numbers[-1]}", component=field))
     form.stop()

@@ -10,49 +10,63 @@ import discord
 from discord import ui
 from discord.utils import as_chunks
 
-from cogs.ui import words
+from cogs.ui import story, words
 from cogs.ui.controls import SELECT_LIMIT, TEXT_LIMIT, Item, button, card, gallery, option, row, select
+from cogs.ui.story import Line
 from engine.core.answers import Path, find_menu, find_move, spell, squash
 from engine.core.contract import Advice, fill
 from engine.core.prompts import Choice, Prompt, Text, read
-from engine.host.sitting import Room
+from engine.host.edit import GameEdit
 
 PLAY, OPEN, BACK, PICK, UNDO, SUGGEST = "do", "go", "bk", "ls", "un", "sg"
-_RECAP_LIMIT = 1200
 
 
 @dataclass(frozen=True)
 class Panel:
-    room: Room
+    edit: GameEdit
     seat: int
     prompt: Prompt[Any]
 
     def at(
-        self, typed: str = "", lead: str = "", hand: discord.File | None = None, recap: Sequence[str] = ()
+        self,
+        typed: str = "",
+        lead: str = "",
+        picture: discord.File | None = None,
+        recap: Sequence[Line] = (),
+        *,
+        is_old_news: bool = False,
     ) -> ui.LayoutView:
-        """The menu that `typed` leads to. `recap` goes on top, as far as there is room for it."""
+        """The menu that `typed` leads to. `recap` goes on top, in small print if it is old news."""
         path, menu = find_menu(self.prompt.menu(), typed)
-        hint = self.prompt.hint if self.room.sitting.practice and not path else ""
-        hint = (
-            f"💡 {self._say(hint)}"
-            if hint and self.prompt.key not in self.room.sitting.seats[self.seat].hints
-            else ""
-        )
         controls = list(self._choices(path, menu.choices))
-        space = TEXT_LIMIT - sum(words.length(part) for part in controls if isinstance(part, str))
-        body = words.paragraphs(hint, f"### {self._say(self.prompt.title)}\n{self._say(menu.text)}")
-        body = words.clip(body, space - words.length(lead) - 2)
-        space = min(_RECAP_LIMIT, space - words.length(lead + body) - 2)
-        top = words.paragraphs(lead, words.latest(recap, space) if space > 100 else "")
+        deadline = None if self.prompt.optional else self.edit.game.deadline(self.seat)
+        due = f"-# Due {words.when(deadline)}" if deadline else ""
+        space = (
+            TEXT_LIMIT
+            - sum(words.length(part) for part in (*controls, due, lead) if isinstance(part, str))
+            - 4
+        )
+        question = f"### {self._say(self.prompt.title)}\n{self._say(menu.text)}"
+        body = words.clip(words.paragraphs("" if path else self._hint(), question), max(100, space))
+        top = words.paragraphs(lead, story.fit(recap, space - words.length(body), all_small=is_old_news))
         # The question comes last, next to the controls that answer it.
-        return card(top, gallery(hand) if hand else "", body, *controls, self._footer(path))
+        return card(top, gallery(picture) if picture else "", body, *controls, due, self._footer(path))
 
-    def suggesting(self, advice: Advice) -> ui.LayoutView:
+    def _hint(self) -> str:
+        """In practice, for a kind of decision that is new to the player."""
+        terms, answered = self.edit.game.terms, self.edit.game.seats[self.seat].answered
+        if not terms.practice or self.prompt.key in answered or self.prompt.optional:
+            return ""
+        goal = "" if answered else f"🎯 {terms.game.goal}"
+        return words.lines(goal, f"💡 {self._say(self.prompt.hint)}" if self.prompt.hint else "")
+
+    def proposing(self, title: str, advice: Advice) -> ui.LayoutView:
+        """A whole answer, to be played with one press."""
         path = find_move(self.prompt.menu(), advice.answer)
         assert path, "Advice is always legal."
         steps = " → ".join(self._say(choice.label) for choice in path if choice.words)
         text = words.paragraphs(
-            f"### 💡 A good move\n**{steps}**\n{self._say(path[-1].detail)}", self._say(advice.why)
+            f"### {title}\n**{steps}**\n{self._say(path[-1].detail)}", self._say(advice.why)
         )
         return card(text, row(self._button("Play it", PLAY, path, "go"), self._button("Back", BACK)))
 
@@ -61,19 +75,23 @@ class Panel:
 
     @cached_property
     def _names(self) -> list[str]:
-        return words.names(self.room.sitting)
+        return [words.safe(name) for name in self._plain_names]
+
+    @cached_property
+    def _plain_names(self) -> list[str]:
+        return words.plain_names(self.edit.game)
 
     def _say(self, text: Text) -> str:
         return fill(read(text), self._names)
 
     def _label(self, text: Text) -> str:
-        return words.unmarked(read(text), self.room.sitting, 100)
+        return words.unmarked(read(text), self._plain_names, 100)
 
     def _address(self, tail: object) -> str:
-        return f"{self.room.match.stamps[self.seat]}:{self.prompt.key}:{tail}"
+        return f"{self.edit.match.stamps[self.seat]}:{self.prompt.key}:{tail}"
 
     def _button(self, label: str, action: str, path: Path = (), tone: str = "plain") -> Item:
-        return button(label, action, self.room.sitting.id, self._address(squash(spell(path))), tone)
+        return button(label, action, self.edit.game.id, self._address(squash(spell(path))), tone)
 
     def _choices(self, path: Path, choices: Sequence[Choice[Any]]) -> Iterator[str | Item]:
         """In the game's order, with each drop-down where its first choice stands."""
@@ -102,13 +120,11 @@ class Panel:
             option(self._label(c.label), f"{_action(c)}:{squash(spell((*path, c)))}", self._label(c.detail))
             for c in choices
         ]
-        return select(
-            self._label(choices[0].group), options, PICK, self.room.sitting.id, self._address(number)
-        )
+        return select(self._label(choices[0].group), options, PICK, self.edit.game.id, self._address(number))
 
     def _footer(self, path: Path) -> Item:
         controls = [self._button("Back", BACK, path[:-1])] if path else []
-        if self.room.match.can_undo(self.seat) and not path and not self.prompt.optional:
+        if self.edit.match.can_undo(self.seat) and not path and not self.prompt.optional:
             controls.append(self._button("Undo", UNDO))
         return row(*controls, self._button("Suggest", SUGGEST))
 

@@ -1,120 +1,73 @@
-"""The public messages of a game."""
+"""A board's post, and the status that stands under it."""
 
+from collections.abc import Sequence
 from typing import Any
 
-import discord
-
-from cogs.hosting.host import Host
-from cogs.ui import ending, lobby, pictures, words
-from cogs.ui.controls import Item, beneath, button
-from data import games
+from cogs.ui import calls as call_words
+from cogs.ui import ending, story, terms, words
+from cogs.ui.controls import CONTENT_LIMIT, Message, beneath, turn_controls
 from engine.core.contract import fill
 from engine.core.dice import commitment
-from engine.core.match import Match
-from engine.host import outbox, schedule
-from engine.host.sitting import Post, Room, Sitting, Turn
-
-Message = dict[str, Any]  # Keyword arguments for sending or editing.
-
-_CONTENT_LIMIT = 2000
+from engine.host import calls
+from engine.host.delivery import Call
+from engine.host.edit import GameEdit, Page
 
 
-async def compose(host: Host, room: Room, post: Post) -> tuple[Message, list[int]]:
-    """The message, and the users that it pings."""
-    sitting = room.sitting
-    if post.kind == "lobby":
-        return lobby.message(sitting), []
-    if post.kind == "notice":
-        text = fill(post.text, words.names(sitting))
-        return {"content": text, "view": beneath(*_notice_controls(sitting, post))}, post.ping
-    turn = await games.turn(host.db, sitting.id, post.turn)
-    view = Match.load(turn.snapshot).view()
-    board = await pictures.board_for_post(host, sitting, view)
-    if sitting.phase == "over" and post.turn == sitting.turns:
-        return await ending.message(host, room, turn, board), []
-    current = outbox.has_controls(sitting, post)
-    message: Message = {"content": board_text(room, turn, current), "files": [board] if board else []}
-    if not current:
-        return message, []
-    pinged = [seat.person.id for seat in sitting.seats if seat.person and seat.clock and seat.clock.pinged]
-    return message | {"view": beneath(*turn_controls(sitting))}, [] if sitting.paused else pinged
+def board(edit: GameEdit, pages: Sequence[Page], told: Sequence[Call], *, is_current: bool) -> Message:
+    message: dict[str, Any] = {"content": board_text(edit, pages, told, is_current=is_current)}
+    return message | {"view": beneath(*turn_controls(edit.game.id))} if is_current else message
 
 
-async def refreshed(host: Host, room: Room) -> Message:
-    """The edit that brings the post with the controls up to date."""
-    sitting = room.sitting
-    if sitting.phase == "lobby":
-        return lobby.message(sitting)
-    turn = await games.turn(host.db, sitting.id, max(1, sitting.message_turn))
-    return {
-        "content": board_text(room, turn, current=True),
-        "allowed_mentions": discord.AllowedMentions.none(),
-    }
+def board_text(edit: GameEdit, pages: Sequence[Page], told: Sequence[Call], *, is_current: bool) -> str:
+    """With no pages it holds no name, for a server that refuses one."""
+    game = edit.game
+    unsaid = [call for call in told if not (is_current and call.topic == "turn")]
+    footer = words.lines(
+        _opening(edit) if pages and pages[0].number == 1 else "",
+        status(edit, with_names=bool(pages)) if is_current else "",
+        call_words.lines(game, unsaid),
+    )
+    footer = words.clip(footer, CONTENT_LIMIT - 200)
+    return words.paragraphs(story.headed(game, pages, CONTENT_LIMIT - words.length(footer) - 2), footer)
 
 
-async def retired(host: Host, room: Room, turn: int) -> Message:
-    """The edit that takes away an old post's controls, and an old board's call to play."""
-    if not turn:
-        return {"view": None}
-    return {
-        "view": None,
-        "content": board_text(room, await games.turn(host.db, room.sitting.id, turn), False),
-    }
-
-
-def turn_controls(sitting: Sitting) -> list[Item]:
-    return [button("Take turn", "turn", sitting.id, tone="main"), button("My seat", "seat", sitting.id)]
-
-
-def _notice_controls(sitting: Sitting, post: Post) -> list[Item]:
-    match post.controls:
-        case "turn":
-            return turn_controls(sitting)
-        case "back":
-            return [button("Take my seat back", "turn", sitting.id, tone="main")]
-        case "vote":
-            return [
-                button("Agree", "aye", sitting.id, post.subject, "go"),
-                button("Decline", "nay", sitting.id, post.subject),
-            ]
-        case "offer":
-            return [button("Take the seat", "accept", sitting.id, post.subject, "go")]
-    return []
-
-
-def board_text(room: Room, turn: Turn, current: bool) -> str:
-    sitting = room.sitting
-    heading = f"### {sitting.game.title} · {turn.heading}\n"
-    footer = status(room) if current else ""
-    if turn.number == 1 and room.started:
-        sealed = commitment(room.match.seed)
-        footer += f"\n-# 🎲 Every roll is fixed by a secret seed, shown at the end. Its hash: `{sealed}`"
-    space = _CONTENT_LIMIT - words.length(heading + footer) - 2
-    return heading + words.paragraphs(
-        words.latest(words.lines_of(turn.events, sitting, None), space), footer.strip()
+def _opening(edit: GameEdit) -> str:
+    game, sealed = edit.game, commitment(edit.match.seed)
+    return words.lines(
+        terms.teams(game, turn=1),
+        f"-# Game {game.id} · {terms.summary(game)}",
+        "" if game.terms.preset else f"-# {terms.options(game)}",
+        f"-# 🎲 Every roll is fixed by a secret seed, shown at the end. Its hash: `{sealed}`",
     )
 
 
-def status(room: Room) -> str:
+def status(edit: GameEdit, *, with_names: bool = True) -> str:
     """Who is awaited, and until when."""
-    sitting, names = room.sitting, words.names(room.sitting)
-    if sitting.phase == "over":
-        return f"🏁 {fill(sitting.ending, names)}"
-    if sitting.paused:
+    game = edit.game
+    names = words.names(game) if with_names else [f"Seat {n + 1}" for n in range(len(game.seats))]
+    if game.result:
+        return f"🏁 {ending.headline(game, game.result, names)}"
+    if game.pause:
         return "⏸️ Paused. `/vote` to resume."
-    if sitting.asleep:
+    if game.asleep_since is not None:
         return "💤 Asleep until somebody presses **Take turn**."
-    lines = []
-    for number, seat in enumerate(sitting.seats):
-        if seat.clock and (owed := room.match.owed(number)):
-            if seat.clock.pinged:
-                lines.append(f"👉 {schedule.call(sitting, number)}: {fill(owed.title, names)}")
-            else:
-                lines.append(f"🌙 {names[number]} will be called <t:{int(seat.clock.ping_at)}:R>")
-        elif number in sitting.called:
+    clocks, lines = game.clocks, []
+    for number, seat in enumerate(game.seats):
+        if number in clocks and (later := calls.put_off_until(edit, number)):
+            mark = "🏖️" if seat.presence == "waited_for" else "🌙"
+            lines.append(f"{mark} {names[number]} will be called {words.when(later)}")
+        elif number in clocks:
+            lines.append(
+                f"👉 <@{seat.user}>{call_words.due(game, number)}: {fill(clocks[number].task, names)}"
+            )
+        elif seat.resigned:
+            lines.append(f"🏳️ {names[number]} has resigned")
+        elif (
+            seat.presence != "here"
+            and seat.is_automatic
+            and number not in (game.standing.out if game.standing else ())
+        ):
+            lines.append(f"🤖 A stand-in plays for {names[number]}")
+        elif number in game.called_seats:
             lines.append(f"✅ {names[number]}")
     return "\n".join(lines)
-
-
-def direct_message(sitting: Sitting) -> str:
-    return f"Your turn in {sitting.game.title}: <#{sitting.place.channel}>\n-# `/settings` turns these off."

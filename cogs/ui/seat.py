@@ -1,91 +1,89 @@
-"""What a player sees privately: their turn, their secrets, and what they missed."""
+"""A player's private cards, other than the panel."""
+
+from collections.abc import Sequence
+from typing import Any
 
 import discord
+from discord import ui
 
-from cogs.hosting.host import Host
-from cogs.ui import pictures, posts, words
-from cogs.ui.controls import Item, button, card, gallery, is_on_a_card, row, show
+from cogs.ui import notices, posts, story, words
+from cogs.ui.controls import TEXT_LIMIT, Item, button, card, gallery, row
 from cogs.ui.panel import Panel
-from data import games
+from cogs.ui.story import Line
 from engine.core.contract import fill
-from engine.host.sitting import Room
-
-_RECAP_TURNS = 12  # More would not fit.
-
-
-async def since_last_move(host: Host, room: Room, seat: int) -> list[str]:
-    sitting = room.sitting
-    first, skip = sitting.seats[seat].seen
-    told = []
-    if first <= sitting.turns:
-        told = await games.story(host.db, sitting.id, max(first, sitting.turns - _RECAP_TURNS), sitting.turns)
-    turns = [*((number, events) for number, _, events in told), (sitting.turns + 1, room.match.events)]
-    events = [event for number, events in turns for event in events[skip if number == first else 0 :]]
-    return words.lines_of(events, sitting, seat)
+from engine.host.edit import GameEdit
+from engine.host.hosted import HostedGame
 
 
-def _warning(room: Room) -> str:
-    if not room.sitting.parked:
+def wants_words(game: HostedGame, number: int) -> bool:
+    person = game.seats[number].person
+    return person is not None and person.preferences.text_boards
+
+
+def position(game: HostedGame, view: Any, limit: int, turn: int | None = None) -> str:
+    """The text board."""
+    return words.clip(fill(game.terms.game.describe(view), words.names(game, turn)), limit)
+
+
+def warning(edit: GameEdit) -> str:
+    if edit.delivery.parked is None:
         return ""
     return (
-        f"⚠️ Paddock cannot post here: {room.sitting.parked_why}. "
+        f"⚠️ Paddock cannot post in this game's channel: {notices.OBSTACLES[edit.delivery.parked.why]}. "
         "Moves are saved, and an admin can `/admin move` the game."
     )
 
 
-async def show_turn(
-    host: Host, interaction: discord.Interaction, room: Room, seat: int, lead: str = ""
-) -> None:
-    """The decision that the seat owes, or else its secrets."""
-    owed = room.match.owed(seat) if room.sitting.seats[seat].clock else None
-    if owed is None:
-        await show_seat(interaction, room, seat, lead or "The game is not waiting for you just now.")
-        return
-    recap = await since_last_move(host, room, seat)
-    is_opening = room.sitting.seats[seat].seen[0] <= room.sitting.turns
-    if recap and is_opening:
-        # The posts have told this already, so here it is in small print.
-        title = "**Since your last move**" if room.sitting.seats[seat].hints else "**So far**"
-        recap = [f"-# {line.removeprefix('-# ')}" for told in (title, *recap) for line in told.splitlines()]
-    # From step to step the panel stays short enough for a phone: the hand is then in its words.
-    hand = None
-    if is_opening or not is_on_a_card(interaction):
-        hand = await pictures.hand(room.sitting, room.match.view(seat))
-    view = Panel(room, seat, owed).at("", words.paragraphs(lead, _warning(room)), hand, recap)
-    await show(interaction, view, [hand] if hand else [])
+def why_stale(game: HostedGame, number: int) -> str:
+    """Why an answer came too late."""
+    seat = game.seats[number]
+    if seat.is_late or seat.record.misses_in_a_row or seat.presence == "absent":
+        return "⏰ Your time ran out, so a stand-in played that turn. The seat is still yours."
+    return "That menu was out of date, so nothing was changed."
 
 
-async def show_seat(interaction: discord.Interaction, room: Room, seat: int, lead: str = "") -> None:
-    sitting, view = room.sitting, room.match.view(seat)
-    secrets = f"### Your seat: {seat + 1}\n" + fill(sitting.game.secrets(view), words.names(sitting))
-    hand = await pictures.hand(sitting, view)
-    text = words.paragraphs(lead, _warning(room), words.clip(secrets, 2500), posts.status(room))
-    await show(
-        interaction, card(text, gallery(hand) if hand else "", *_openers(room, seat)), [hand] if hand else []
-    )
+def _situation(game: HostedGame, number: int) -> str:
+    """Why the seat has nothing to decide, or is not being waited for."""
+    seat = game.seats[number]
+    if game.result:
+        return ""
+    if seat.presence == "gone":
+        return "You resigned, and a computer plays your seat."
+    if game.standing and number in game.standing.benched:
+        return fill(game.standing.benched[number], words.names(game))
+    if seat.presence in ("absent", "away"):
+        return "A stand-in is playing for you."
+    return "" if number in game.clocks else "The game is not waiting for you just now."
 
 
-async def show_done(host: Host, interaction: discord.Interaction, room: Room, seat: int) -> None:
-    """After the last answer of a turn. The board tells the story, so this is short."""
-    if room.turns:
-        await show(
-            interaction,
-            card(words.paragraphs("✅ Your move is saved. The new board tells the rest.", _warning(room))),
-        )
-    else:
-        told = words.latest(await since_last_move(host, room, seat), 1500)
-        await show(
-            interaction,
-            card(words.paragraphs(f"✅ Your move is saved.\n{told}", _warning(room)), *_openers(room, seat)),
-        )
+def seat(
+    edit: GameEdit, number: int, lead: str, recap: Sequence[Line], hand: discord.File | None
+) -> ui.LayoutView:
+    game = edit.game
+    secrets = fill(game.terms.game.secrets(edit.match.view(number)), words.names(game))
+    top = words.paragraphs(lead, _situation(game, number), warning(edit))
+    rest = words.paragraphs(words.clip(f"### Your seat: {number + 1}\n{secrets}", 2200), posts.status(edit))
+    missed = story.fit(recap, TEXT_LIMIT - words.length(top + rest) - 4, all_small=True)
+    return card(words.paragraphs(top, missed, rest), gallery(hand) if hand else "", *_openers(edit, number))
 
 
-def _openers(room: Room, seat: int) -> list[Item]:
-    sitting = room.sitting
-    if sitting.phase != "running" or sitting.seats[seat].resigned:
+def done(edit: GameEdit, number: int, told: Sequence[Line]) -> ui.LayoutView:
+    saved = "✅ Your move is saved." + (" The new board tells the rest." if edit.turns else "")
+    text = words.paragraphs(words.lines(saved, story.fit(told, 1500)), warning(edit))
+    return card(text, *([] if edit.turns else _openers(edit, number)))
+
+
+def _openers(edit: GameEdit, number: int) -> list[Item]:
+    game = edit.game
+    presence = game.seats[number].presence
+    if game.phase != "running" or presence == "gone":
         return []
-    controls: list[Item] = (
-        [button("Take turn", "turn", sitting.id, tone="main")] if sitting.seats[seat].clock else []
-    )
-    controls += [Panel(room, seat, prompt).opener() for prompt in room.match.prompts(seat) if prompt.optional]
+    controls: list[Item] = []
+    if number in game.clocks:
+        controls.append(button("Take turn", "turn", game.id, tone="main"))
+    elif presence in ("absent", "away") and number in game.contenders:
+        controls.append(button("Take my seat back", "turn", game.id, tone="main"))
+    controls += [
+        Panel(edit, number, prompt).opener() for prompt in edit.match.prompts(number) if prompt.optional
+    ]
     return [row(*controls)] if controls else []

@@ -14,12 +14,12 @@ from data.standings.seasons import Season
 from engine.club.ratings import ESTABLISHED
 from engine.core.phrases import counted, ordinal
 from engine.host.clocks import DAY, HOUR, MINUTE
-from engine.host.forgetting import FORMER_PLAYER
+from engine.host.people import FORMER_PLAYER
 from engine.registry import GAMES
 from render.names import drawable
 from render.standings import Card, GameRating, Rival, Row
 
-PROVISIONAL = f"? is provisional: under {ESTABLISHED} rated games."
+PROVISIONAL = f"? is provisional: under {ESTABLISHED} rated games, and ranked below those with more."
 NOTHING_YET = "No rated games yet. It takes two people and `/play`."
 
 # Where a spreadsheet would begin a formula. Some take a semicolon for the end of a cell.

@@ -1,11 +1,12 @@
-"""Names and stories as Discord text. A user's text stays text: no ping, markdown or link comes from it."""
+"""Names as Discord text. A user's text stays text: no ping, markdown or link comes from it."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from engine.core.contract import Event, fill
-from engine.host.sitting import Seat, Sitting
+from engine.core.contract import fill
+from engine.host.hosted import HostedGame
+from engine.host.seats import Holder
 from render.names import drawable
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]()#:-]")
@@ -23,62 +24,79 @@ def plain(text: str) -> str:
     return "".join(kept).strip()
 
 
+@lru_cache(maxsize=1024)
 def safe(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", plain(text))
     return escaped.replace("@", f"@{_ZERO_WIDTH}").replace("/", f"{_ZERO_WIDTH}/")
 
 
-def _name(seat: Seat, number: int) -> str:
-    return plain(seat.person.name if seat.person else seat.name) or f"Seat {number + 1}"
+def _holders(game: HostedGame, turn: int | None) -> list[Holder]:
+    return [seat.holder if turn is None else seat.holder_in(turn) for seat in game.seats]
 
 
-def plain_names(sitting: Sitting) -> list[str]:
-    return [_name(seat, number) for number, seat in enumerate(sitting.seats)]
+def _told_apart(names: list[str]) -> list[str]:
+    """Where two look alike, everybody's seat number goes in front, so that no name can pass for another."""
+    looks = {
+        unicodedata.normalize("NFKC", name).casefold().replace(" ", "").replace(_JOINER, "") for name in names
+    }
+    return names if len(looks) == len(names) else [f"{seat}·{name}" for seat, name in enumerate(names, 1)]
 
 
-def names(sitting: Sitting) -> list[str]:
-    return [safe(name) for name in plain_names(sitting)]
+def plain_names(game: HostedGame, turn: int | None = None) -> list[str]:
+    """By seat: who held them in that turn, or else who holds them now."""
+    return _told_apart(
+        [plain(holder.name) or f"Seat {n}" for n, holder in enumerate(_holders(game, turn), 1)]
+    )
 
 
-def drawn_names(sitting: Sitting) -> list[str]:
+def names(game: HostedGame, turn: int | None = None) -> list[str]:
+    return [safe(name) for name in plain_names(game, turn)]
+
+
+def drawn_names(game: HostedGame, turn: int | None = None) -> list[str]:
+    """Pictures tell seats apart by their marks."""
     return [
-        drawable(_name(seat, number), seat.person.username if seat.person else "", f"Seat {number + 1}")
-        for number, seat in enumerate(sitting.seats)
+        drawable(plain(holder.name), holder.username, f"Seat {n}")
+        for n, holder in enumerate(_holders(game, turn), 1)
     ]
 
 
-def unmarked(text: str, sitting: Sitting, limit: int) -> str:
+def label(game: HostedGame) -> str:
+    return f"{game.terms.title} {game.id}"
+
+
+def thread_name(game: HostedGame) -> str:
+    people = [name for name, seat in zip(plain_names(game), game.seats, strict=True) if seat.person]
+    return clip(f"{label(game)} · {', '.join(people)}", 100)
+
+
+def unmarked(text: str, plain_names: list[str], limit: int) -> str:
     """A game's words, for a place that shows no markdown."""
-    return clip(fill(text.replace("**", ""), plain_names(sitting)), limit)
+    return clip(fill(text.replace("**", "").replace("-# ", ""), plain_names), limit)
+
+
+def when(moment: float, style: str = "R") -> str:
+    """Each reader sees it in their own time. "R" is relative, "f" a date and time, and "d" a date."""
+    return f"<t:{int(moment)}:{style}>"
+
+
+def listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def length(text: str) -> int:
     """Counts an emoji as two, which is the stricter way to read Discord's limits."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def clip(text: str, limit: int) -> str:
-    if length(text) <= limit:
+    if 2 * len(text) <= limit or length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def lines_of(events: Iterable[Event], sitting: Sitting, seat: int | None) -> list[str]:
-    """The events that this seat, or the public, may read."""
-    known = names(sitting)
-    return [fill(event.text, known) for event in events if event.seat in (None, seat)]
-
-
-def latest(lines: Sequence[str], limit: int) -> str:
-    """As many of the last lines as fit."""
-    if length(whole := "\n".join(lines)) <= limit:
-        return whole
-    note, kept = "-# … `/log` has the rest.", clip(lines[-1], limit - 30)
-    for line in reversed(lines[:-1]):
-        if length(f"{note}\n{line}\n{kept}") > limit:
-            break
-        kept = f"{line}\n{kept}"
-    return f"{note}\n{kept}"
+def lines(*parts: str) -> str:
+    return "\n".join(part for part in parts if part)
 
 
 def paragraphs(*parts: str) -> str:

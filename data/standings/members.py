@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from data.database import Transaction
-from engine.host.sitting import Seat
+from data.database import Database, Transaction
+from engine.host.seats import Holder
 
 
 class Named(NamedTuple):
@@ -28,17 +28,20 @@ async def enrol(tx: Transaction, guild: int, user: int, name: str = "", username
     return int(rows[0][0])
 
 
-async def alias(tx: Transaction, guild: int, user: int) -> int:
-    """Stands for a user who is being forgotten. It is negative, so it is nobody's id in Discord."""
-    return -await enrol(tx, guild, user)
+async def of_holder(tx: Transaction, guild: int, holder: Holder) -> int | None:
+    """None for a computer."""
+    if holder.user is None:
+        return holder.member
+    return await enrol(tx, guild, holder.user, holder.name, holder.username)
 
 
-async def starter_of(tx: Transaction, guild: int, seat: Seat) -> int | None:
-    """The member who owns this seat's result."""
-    if seat.starter is None:
-        return None
-    if seat.starter < 0:
-        return -seat.starter
-    if seat.person and seat.person.id == seat.starter:
-        return await enrol(tx, guild, seat.starter, seat.person.name, seat.person.username)
-    return await enrol(tx, guild, seat.starter, seat.starter_name)
+async def rename(db: Database, guild: int, user: int, name: str, username: str) -> None:
+    known = db.peek("SELECT name, username FROM members WHERE guild = ? AND user = ?", guild, user)
+    if known and known != [(name, username)]:
+        await db.write(
+            "UPDATE members SET name = ?, username = ? WHERE guild = ? AND user = ?",
+            name,
+            username,
+            guild,
+            user,
+        )

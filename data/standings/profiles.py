@@ -40,7 +40,7 @@ class Record(NamedTuple):
 
 async def profile(db: Database, guild: int, user: int, points: int, rivals: int) -> Profile:
     """With at most that many past ratings and rivals."""
-    async with db.transaction() as tx:
+    async with db.reading() as tx:
         member = await members.find(tx, guild, user)
         overall = await ladders.rung_of(tx, Ladder(guild, ALL_TIME, ALL_GAMES), member)
         by_game = await tx.run(

@@ -12,6 +12,7 @@ from engine.club.ratings import Finish, Rating
 ALL_TIME = 0
 ALL_GAMES = ""
 
+_ABOVE_PROVISIONAL = 1_000_000
 _BATCH = 12  # Results rated again in one transaction. Every move in every server waits for it.
 
 Slot = tuple[int, int, str]  # A member on the ladder of one season and game.
@@ -35,7 +36,7 @@ class Contest(NamedTuple):
 
 async def contests(tx: Transaction, guild: int, first: int, limit: int) -> list[Contest]:
     rows = await tx.run(
-        "SELECT id, season, key, member, place, team FROM"
+        "SELECT id, season, key, member, place, team, is_counted, is_undecided FROM"
         " (SELECT * FROM results WHERE guild = ? AND state = 'rated' AND id >= ? ORDER BY id LIMIT ?)"
         " JOIN finishes ON result = id ORDER BY id, seat",
         *(guild, first, limit),
@@ -67,8 +68,9 @@ async def rate(tx: Transaction, run: Sequence[Contest]) -> None:
     for contest in run:
         for ladder in contest.ladders():
             after = ratings.rate(contest.finishes, [known[slot] for slot in ladder])
-            known.update(zip(ladder, after, strict=True))
-            steps += [(*slot, contest.id, *known[slot], known[slot].points) for slot in ladder]
+            rated = {slot: rating for slot, rating in zip(ladder, after, strict=True) if rating}
+            known.update(rated)
+            steps += [(*slot, contest.id, *rating, rating.points) for slot, rating in rated.items()]
     await tx.run_many("REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", steps)
     await _publish(tx, slots)
 
@@ -76,7 +78,10 @@ async def rate(tx: Transaction, run: Sequence[Contest]) -> None:
 async def _publish(tx: Transaction, slots: Iterable[Slot]) -> None:
     """Puts each latest step on its ladder. A forgotten member stays only in seasons that had closed."""
     await tx.run_many(
-        "REPLACE INTO ratings SELECT member, season, key, guild, points, games, wins"
+        "REPLACE INTO ratings SELECT member, season, key, guild, points, games, wins,"
+        f" points + {_ABOVE_PROVISIONAL} * (games >= {ratings.ESTABLISHED} AND NOT EXISTS"
+        " (SELECT 1 FROM seasons WHERE (seasons.guild, number) = (members.guild, season)"
+        " AND by_points_alone))"
         " FROM steps JOIN members ON id = member WHERE (member, season, key) = (?, ?, ?)"
         " AND (forgotten IS NULL OR season BETWEEN 1 AND forgotten - 1) ORDER BY result DESC LIMIT 1",
         slots,

@@ -6,7 +6,9 @@ from data.database import Database, Transaction
 from engine.core.errors import Refused
 from engine.host.clocks import DAY
 
-_SELECT = "SELECT guild, number, began, ends, days, channel FROM seasons"
+_COLUMNS = "guild, number, began, ends, days, channel"
+_SELECT = f"SELECT {_COLUMNS} FROM seasons"
+_NEWEST = f"{_SELECT} WHERE guild = ? ORDER BY number DESC LIMIT 1"
 
 
 class Season(NamedTuple):
@@ -19,13 +21,13 @@ class Season(NamedTuple):
 
 
 async def _store(tx: Transaction, season: Season, state: str = "open") -> Season:
-    await tx.run("REPLACE INTO seasons VALUES (?, ?, ?, ?, ?, ?, ?)", *season, state)
+    await tx.run(f"REPLACE INTO seasons ({_COLUMNS}, state) VALUES (?, ?, ?, ?, ?, ?, ?)", *season, state)
     return season
 
 
 async def current(tx: Transaction, guild: int, now: float) -> Season:
     """Closes a season whose time is up, so that a result never counts for the wrong one."""
-    rows = await tx.run(f"{_SELECT} WHERE guild = ? ORDER BY number DESC LIMIT 1", guild)
+    rows = await tx.run(_NEWEST, guild)
     season = Season(*rows[0]) if rows else await _store(tx, Season(guild, 1, now))
     if season.ends is None or season.days is None or season.ends > now:
         return season
@@ -46,6 +48,10 @@ async def _succeed(tx: Transaction, season: Season, moment: float, next_end: flo
 
 
 async def look(db: Database, guild: int, now: float) -> Season:
+    """Writes only if a season must be opened first."""
+    for season in map(Season._make, db.peek(_NEWEST, guild)):
+        if season.ends is None or season.ends > now:
+            return season
     async with db.transaction() as tx:
         return await current(tx, guild, now)
 

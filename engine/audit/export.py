@@ -7,25 +7,29 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.core.dice import commitment
 from engine.core.errors import Refused
 from engine.core.match import Match, Move
-from engine.host.sitting import Sitting
+from engine.host.hosted import HostedGame
 
 FORMAT = "paddock-game"
-VERSION = 1
+VERSION = 2
 SIZE_LIMIT = 4_000_000
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Positive = Annotated[int, Meta(ge=1, le=2**53)]
 Words = Annotated[str, Meta(max_length=200)]
 Rolls = list[tuple[Positive, Count]]  # Sides, and the face that came up.
+Ending = Literal["finished", "computers", "agreed", "abandoned"]
+
+_ENDINGS: dict[str, Ending] = {"finished": "finished", "computers": "computers", "agreed": "agreed"}
 
 
 class Player(Struct):
     name: Words
-    resigned: Count  # 1 for the first to resign. 0 for those who did not.
+    resigned: Count  # 1 for the first to resign, and so on to those who stopped playing. Else 0.
 
 
 class Played(Struct):
@@ -36,7 +40,7 @@ class Played(Struct):
 
 
 class Result(Struct):
-    ending: Literal["finished", "computers", "abandoned"]
+    ending: Ending
     places: list[Positive]
     scores: list[Words]
 
@@ -46,7 +50,7 @@ class Log(Struct):
 
     seed: Annotated[str, Meta(pattern=r"\A[ -~]{1,64}\Z")]
     fingerprint: Words
-    rules: tuple[Count, Count]  # The versions under which the game began and ended.
+    rules: tuple[Count, Count]  # The version under which the game began and ended, which is the same.
     result: Result
     setup: Rolls
     moves: list[Played]
@@ -54,7 +58,7 @@ class Log(Struct):
 
 class Export(Struct):
     format: str
-    version: Annotated[int, Meta(ge=VERSION, le=VERSION)]
+    version: Annotated[int, Meta(ge=1, le=VERSION)]
     game: Words
     number: Count
     options: dict[Words, Words]
@@ -63,31 +67,31 @@ class Export(Struct):
     log: Log | None  # None while the game runs.
 
 
-class _Rules(Struct):
-    rules_version: int
-
-
-def outline(sitting: Sitting, match: Match, names: Sequence[str]) -> Export:
+def outline(game: HostedGame, match: Match, names: Sequence[str]) -> Export:
     """Only what the first post showed. Answers are secret plans, and rolls shuffle decks."""
-    players = [Player(name, seat.resigned) for name, seat in zip(names, sitting.seats, strict=True)]
-    return Export(
-        FORMAT, VERSION, match.key, sitting.id, match.options, players, commitment(match.seed), None
-    )
+    forfeits = [placing.forfeit for placing in game.result.placings] if game.result else []
+    forfeits = forfeits or [seat.resigned for seat in game.seats]
+    players = [Player(name, forfeit) for name, forfeit in zip(names, forfeits, strict=True)]
+    return Export(FORMAT, VERSION, match.key, game.id, match.options, players, commitment(match.seed), None)
 
 
-def in_full(sitting: Sitting, last: bytes, names: Sequence[str], moves: Sequence[Move]) -> Export:
-    """A game that is over. `last` is the snapshot of its last turn."""
-    match = Match.load(last)
-    export, standing, (setup, *played) = outline(sitting, match, names), match.standing(), moves
-    result = Result("finished" if standing.ending else "computers", sitting.places, standing.scores)
-    if not sitting.places:
-        result.ending = "abandoned"
-    # Loading a match brings its version up to date, so it is read from the snapshot.
-    rules = int(setup.answer), msgspec.json.decode(last, type=_Rules).rules_version
+def in_full(game: HostedGame, match: Match, names: Sequence[str], moves: Sequence[Move]) -> Export:
+    """A game that is over."""
+    assert game.result and game.standing
+    export, (setup, *played) = outline(game, match, names), moves
+    ending = _ENDINGS[game.result.ending] if game.result.placings else "abandoned"
+    result = Result(ending, game.result.places, game.standing.scores)
     logged = [Played(move.seat + 1, move.prompt, move.answer, move.rolls) for move in played]
-    export.log = Log(match.seed, "", rules, result, setup.rolls, logged)
-    export.log.fingerprint = fingerprint(export, export.log)
+    rules = match.rules_version, match.rules_version
+    export.log = Log(match.seed, game.result.fingerprint, rules, result, setup.rolls, logged)
     return export
+
+
+def seal(game: HostedGame, match: Match, moves: Sequence[Move]) -> None:
+    """Gives a game that has just ended its fingerprint."""
+    export = in_full(game, match, [""] * len(game.seats), moves)
+    assert game.result and export.log
+    game.result = replace(game.result, fingerprint=fingerprint(export, export.log))
 
 
 def fingerprint(export: Export, log: Log) -> str:
@@ -126,8 +130,8 @@ def load(data: bytes) -> Export:
         raise Refused("The file is nested too deeply to be a game's export.") from error
     if not isinstance(tree, dict) or tree.get("format") != FORMAT:
         raise Refused("The file is JSON, but not a game from `/export`.")
-    if isinstance(version := tree.get("version"), int) and version != VERSION:
-        raise Refused(f"The file's format is version {version}, and this Paddock reads version {VERSION}.")
+    if isinstance(version := tree.get("version"), int) and not 1 <= version <= VERSION:
+        raise Refused(f"The file's format is version {version}, and this Paddock reads up to {VERSION}.")
     try:
         return msgspec.convert(tree, Export, strict=False)  # Some tools save 1 as 1.0.
     except (msgspec.ValidationError, UnicodeError) as error:

@@ -1,52 +1,42 @@
 """Checks an exported game: its seed, every roll, every move and its result."""
 
 from engine.audit.export import Export, Log, Played, Rolls, fingerprint
+from engine.core.contract import AnyGame
 from engine.core.dice import Dice, commitment
 from engine.core.errors import Refused
 from engine.core.match import UNDO, Match
-from engine.host.sitting import Seat
-from engine.host.turns import COAST_ROUNDS, final_places
-from engine.registry import GAMES
+from engine.host.hosted import rank
+from engine.host.progress import PLAY_OUT_ROUNDS
+from engine.host.results import level
+from engine.registry import rules
 
 
 class Difference(Exception):
     """The first place where the file is not what its seed and the rules give."""
 
 
-def verify(export: Export, log: Log) -> str | None:
-    """Raises Difference. Returns why the moves could not be played again, if only the dice were checked."""
+def verify(export: Export, log: Log) -> None:
+    """Plays the game again under its own rules. Raises Difference, or Refused if this Paddock lacks them."""
     if commitment(log.seed) != export.seed_hash:
         raise Difference(
             f"The seed's hash is {commitment(log.seed)}, but the file says {export.seed_hash!a}."
         )
-    obstacle = _obstacle(export, log)
+    began, ended = log.rules
+    if began != ended:
+        raise Difference(f"A game keeps its rules, but the file goes from version {began} to {ended}.")
     dice = Dice(log.seed)
     _check_faces(dice, log.setup, "Setting up")
-    match = None if obstacle else _begin(export, log)
+    match = _begin(rules(export.game, began), export, log)
     for number, move in enumerate(log.moves, 1):
         where = f"Move {number} (seat {move.seat}, {move.prompt!a}: {move.answer!a})"
         _check_faces(dice, move.rolls, where)
-        if match:
-            _play(match, move, where)
-    if match:
-        _check_result(match, export, log)
+        _play(match, move, where)
+    _check_result(match, export, log)
     if (actual := fingerprint(export, log)) != log.fingerprint:
         raise Difference(
             f"A move, an option or the result was changed after the game: the fingerprint is {actual}, "
             f"but the file says {log.fingerprint!a}."
         )
-    return obstacle
-
-
-def _obstacle(export: Export, log: Log) -> str | None:
-    game = GAMES.get(export.game)
-    if game is None:
-        return f"This Paddock has no game called {export.game!a}."
-    began, ended = log.rules
-    if began == ended == game.rules_version:
-        return None
-    played = f"version {began}" if began == ended else f"versions {began} to {ended}"
-    return f"The rules have changed: it was played under {played}, and this is version {game.rules_version}."
 
 
 def _check_faces(dice: Dice, rolls: Rolls, where: str) -> None:
@@ -64,9 +54,9 @@ def _check_dice(rolled: Rolls, logged: Rolls, where: str) -> None:
         raise Difference(f"{where}: the rules roll {len(rolled)} dice, but the file has {len(logged)}.")
 
 
-def _begin(export: Export, log: Log) -> Match:
+def _begin(game: AnyGame, export: Export, log: Log) -> Match:
     try:
-        match, setup = Match.begin(GAMES[export.game], len(export.players), export.options, log.seed)
+        match, setup = Match.begin(game, len(export.players), export.options, log.seed)
     except Refused as refusal:
         raise Difference(f"Setting up: {refusal}") from refusal
     _check_dice(setup.rolls, log.setup, "Setting up")
@@ -92,10 +82,14 @@ def _check_result(match: Match, export: Export, log: Log) -> None:
     if bool(standing.ending) != (result.ending == "finished"):
         state = "over" if standing.ending else "not over"
         raise Difference(f"After the last move the game is {state}, but its ending is {result.ending!a}.")
-    if result.ending == "computers" and standing.round <= COAST_ROUNDS:
-        raise Difference(f"Computers play on for {COAST_ROUNDS} rounds, but this is round {standing.round}.")
-    seats = [Seat(resigned=player.resigned) for player in export.players]
-    places = [] if result.ending == "abandoned" else final_places(seats, standing)
+    if result.ending == "computers" and standing.round <= PLAY_OUT_ROUNDS:
+        raise Difference(
+            f"Computers play on for {PLAY_OUT_ROUNDS} rounds, but this is round {standing.round}."
+        )
+    earned = level(standing.places, standing.out) if result.ending == "agreed" else standing.places
+    places = (
+        [] if result.ending == "abandoned" else rank([player.resigned for player in export.players], earned)
+    )
     if places != result.places:
         raise Difference(f"The moves give the places {places}, but the file says {result.places!a:.200}.")
     if standing.scores != result.scores:

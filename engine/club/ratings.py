@@ -1,6 +1,7 @@
 """Ratings from finishes between people, by openskill's Bradley-Terry model with full pairing."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import permutations
 from math import sqrt
 from typing import NamedTuple
@@ -32,33 +33,55 @@ class Finish(NamedTuple):
     member: int
     place: int
     team: int
-
-
-def is_contest(finishes: Sequence[Finish]) -> bool:
-    """Whether people played against each other."""
-    return len({finish.team for finish in finishes}) > 1
+    is_counted: bool = True  # If not, they only add to their team's strength.
+    is_undecided: bool = False  # Two who were still in when the game was cut short did not meet.
 
 
 def meetings(finishes: Sequence[Finish]) -> Iterator[tuple[Finish, Finish]]:
-    """Each pair of opponents, both ways round."""
-    return ((one, other) for one, other in permutations(finishes, 2) if one.team != other.team)
+    """Each pair of opponents between whom something was decided, both ways round."""
+    for one, other in permutations((finish for finish in finishes if finish.is_counted), 2):
+        if one.team != other.team and not (one.is_undecided and other.is_undecided):
+            yield one, other
 
 
-def rate(finishes: Sequence[Finish], before: Sequence[Rating]) -> list[Rating]:
-    """The ratings after a contest. Both lists are in the same order."""
-    # Whoever resigns has a place of their own, and so leaves their team.
-    sides: dict[tuple[int, int], list[int]] = {}
+def rate(finishes: Sequence[Finish], before: Sequence[Rating]) -> list[Rating | None]:
+    """The ratings after a contest, in the same order. None for those who met nobody.
+
+    Each is rated with their whole team's strength, by their own place against each other team's best.
+    So a resignation counts against the one who resigned, and changes nothing for a partner.
+    """
+    teams: dict[int, list[int]] = {}
     for at, finish in enumerate(finishes):
-        sides.setdefault((finish.place, finish.team), []).append(at)
-    size = max(map(len, sides.values()))
-    teams = [_team([before[at] for at in side], size) for side in sides.values()]
-    places: list[float] = [place for place, _ in sides]
-    after = list(before)
-    for place, side, team in zip(places, sides.values(), _model.rate(teams, places), strict=True):
-        won = place == min(places) < max(places)
-        for at, rated in zip(side, team, strict=False):
-            after[at] = Rating(rated.mu, rated.sigma, before[at].games + 1, before[at].wins + won)
+        teams.setdefault(finish.team, []).append(at)
+    size = max(map(len, teams.values()))
+
+    @cache  # Unless somebody is placed apart from their team, everybody asks the same.
+    def outcome(places: tuple[tuple[int, int], ...]) -> dict[int, BradleyTerryFullRating]:
+        sides = [_team([before[at] for at in teams[team]], size) for team, _ in places]
+        rated = zip(places, _model.rate(sides, [place for _, place in places]), strict=True)
+        return {at: one for (team, _), side in rated for at, one in zip(teams[team], side, strict=False)}
+
+    after: list[Rating | None] = []
+    for at, (finish, old) in enumerate(zip(finishes, before, strict=True)):
+        rivals = _rival_teams(finish, finishes)
+        if not rivals:
+            after.append(None)
+            continue
+        places = rivals | {finish.team: finish.place}
+        rated = outcome(tuple((team, places[team]) for team in teams if team in places))[at]
+        won = finish.place <= min(rivals.values()) and finish.place < max(rivals.values())
+        new = Rating(rated.mu, rated.sigma, old.games + 1, old.wins + won)
+        after.append(new._replace(mu=old.mu, sigma=old.sigma) if won and new.points < old.points else new)
     return after
+
+
+def _rival_teams(own: Finish, finishes: Sequence[Finish]) -> dict[int, int]:
+    """The best place of each team that this player met."""
+    best: dict[int, Finish] = {}
+    for finish in sorted(finishes, key=lambda finish: finish.place):
+        best.setdefault(finish.team, finish)
+    met = {other.team for one, other in meetings(finishes) if one == own}
+    return {team: best[team].place for team in met if not (own.is_undecided and best[team].is_undecided)}
 
 
 def _team(ratings: list[Rating], size: int) -> list[BradleyTerryFullRating]:

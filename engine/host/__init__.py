@@ -1,1 +1,1 @@
-"""The rules of hosting, the same for every game: lobbies, clocks, absences and votes."""
+"""One hosted game, of any kind: its seats, clocks, votes and result, and what it owes its channel."""

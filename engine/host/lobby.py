@@ -1,132 +1,120 @@
-"""Before the game: taking seats and choosing options."""
+"""Before the game: taking seats and agreeing on terms."""
 
-from engine.core.answers import squash
-from engine.core.contract import AnyGame
 from engine.core.errors import Refused
-from engine.core.match import Match
-from engine.core.options import Option, Options, settle
-from engine.host.sitting import Person, Place, Room, Seat, Sitting
+from engine.host import results, start
+from engine.host.clocks import DAY
+from engine.host.delivery import Post
+from engine.host.edit import GameEdit
+from engine.host.hosted import HostedGame, Lobby
+from engine.host.people import Person
+from engine.host.seats import Seat
+from engine.host.terms import Terms
 
-PACE = Option(
-    "pace",
-    "Pace",
-    {
-        "day": "24 hours a turn",
-        "live": "2 minutes a turn",
-        "relaxed": "3 days a turn",
-        "none": "No deadlines",
-    },
-)
-RATED = Option("rated", "Rated", {"yes": "Counts on the leaderboard", "no": "A friendly game"})
-LEVEL = Option(
-    "level",
-    "Computers",
-    {
-        "normal": "Play sensibly",
-        "easy": "Go gently on a newcomer",
-        "hard": "Play to win",
-        "random": "Do anything legal",
-    },
-)
-HOUSE = (PACE, RATED, LEVEL)
-
-_COMPUTERS = ("Bolt", "Cog", "Dynamo", "Flywheel", "Gasket", "Rivet")
+LOBBY_LIFE = 2 * DAY
 
 
-def open_lobby(game: AnyGame, place: Place, creator: Person, chosen: Options, tag: str, now: float) -> Room:
-    seats = [Seat(creator)]
-    sitting = Sitting(game.key, place, tag, settle(game.options, {}), settle(HOUSE, {}), seats, now)
-    choose(sitting, creator.id, chosen)
-    return Room(sitting, None, now)
+def open_lobby(edit: GameEdit) -> None:
+    game = edit.game
+    game.lobby = Lobby(edit.now + LOBBY_LIFE)
+    for seat in game.seats:
+        seat.accepted = game.terms.digest
+    edit.announce(Post("lobby"))
 
 
-def _check(sitting: Sitting, user: int | None = None) -> None:
-    if sitting.phase != "lobby":
-        raise Refused("The game has started." if sitting.phase == "running" else "That lobby has closed.")
-    if user is not None and user not in sitting.users:
+def check(game: HostedGame, user: int | None = None) -> None:
+    """Refuses unless the lobby is open, and that user has a seat in it."""
+    if game.phase != "lobby":
+        raise Refused("The game has started." if game.turns else "That lobby has closed.")
+    if user is not None and user not in game.users:
         raise Refused("Only players can do that. Press **Join** first.")
 
 
-def _most(sitting: Sitting) -> int:
-    return sitting.game.seats(sitting.options)[-1]
+def yet_to_accept(game: HostedGame) -> list[int]:
+    """The people who joined under other terms."""
+    digest = game.terms.digest
+    return [number for number, seat in enumerate(game.seats) if seat.person and seat.accepted != digest]
 
 
-def choose(sitting: Sitting, user: int, chosen: Options) -> None:
-    """Changes any of the game's options and the host's."""
-    _check(sitting, user)
-    current = sitting.options | sitting.house
-    values = settle([*sitting.game.options, *HOUSE], current | {squash(k): v for k, v in chosen.items()})
-    sitting.house = {option.key: values.pop(option.key) for option in HOUSE}
-    sitting.options = values
+def propose_terms(game: HostedGame, user: int, terms: Terms) -> None:
+    check(game, user)
+    if game.terms.locked:
+        raise Refused("This table's terms are fixed. `/play` opens one with your own.")
+    game.terms = terms
+    game.seats[game.seat_of(user)].accepted = terms.digest
 
 
-def choose_preset(sitting: Sitting, user: int, label: str) -> None:
-    game = sitting.game
-    preset = next((preset for preset in game.presets if squash(preset.label) == squash(label)), None)
-    if preset is None:
-        raise Refused(f"{game.title}'s presets are: {', '.join(preset.label for preset in game.presets)}.")
-    choose(sitting, user, settle(game.options, preset.options))
+def join(game: HostedGame, person: Person, seen: str) -> None:
+    """Takes a seat, or accepts new terms. `seen` is the digest of the terms that they were shown."""
+    check(game)
+    if seen != game.terms.digest:
+        raise Refused("The terms have just changed. Look at them, and press again if you agree.")
+    number, most = game.find_seat(person.id), game.terms.seats[-1]
+    if number is not None:
+        if number not in yet_to_accept(game):
+            raise Refused("You already have a seat.")
+        game.seats[number].accepted = seen
+        return
+    if len(game.users) >= most:
+        raise Refused(f"The table is full: {game.terms.title} seats {most} with these options.")
+    if len(game.seats) >= most:
+        remove_computer(game, game.users[0])
+    game.seats.append(Seat(person, accepted=seen))
 
 
-def join(sitting: Sitting, person: Person) -> None:
-    _check(sitting)
-    if person.id in sitting.users:
-        raise Refused("You already have a seat.")
-    if len(sitting.users) >= _most(sitting):
-        raise Refused(f"The table is full: {sitting.game.title} seats {_most(sitting)} with these options.")
-    if len(sitting.seats) >= _most(sitting):
-        remove_computer(sitting, sitting.users[0])
-    sitting.seats.append(Seat(person))
+def leave(edit: GameEdit, user: int) -> None:
+    game = edit.game
+    check(game)
+    del game.seats[game.seat_of(user)]
+    if not game.users:
+        results.abandon(edit, "emptied")
 
 
-def leave(room: Room, user: int) -> None:
-    sitting = room.sitting
-    _check(sitting)
-    del sitting.seats[sitting.seat_of(user)]
-    if not sitting.users:
-        close(room, "Everybody left the lobby.")
-
-
-def add_computer(sitting: Sitting, user: int) -> None:
-    _check(sitting, user)
-    if len(sitting.seats) >= _most(sitting):
+def add_computer(game: HostedGame, user: int) -> None:
+    check(game, user)
+    if len(game.seats) >= game.terms.seats[-1]:
         raise Refused("The table is full.")
-    taken = [seat.name for seat in sitting.seats]
-    sitting.seats.append(Seat(name=next(name for name in _COMPUTERS if name not in taken)))
+    game.seats.append(start.computer_for(game.seats))
 
 
-def remove_computer(sitting: Sitting, user: int) -> None:
-    _check(sitting, user)
-    computers = [number for number, seat in enumerate(sitting.seats) if seat.person is None]
+def remove_computer(game: HostedGame, user: int) -> None:
+    check(game, user)
+    computers = [number for number, seat in enumerate(game.seats) if seat.person is None]
     if not computers:
         raise Refused("There is no computer at the table.")
-    del sitting.seats[computers[-1]]
+    del game.seats[computers[-1]]
 
 
-def cancel(room: Room, user: int) -> None:
-    _check(room.sitting, user)
-    if user != room.sitting.users[0]:
+def cancel(edit: GameEdit, user: int) -> None:
+    check(edit.game, user)
+    if user != edit.game.users[0]:
         raise Refused("Only the first player listed can cancel the lobby. You can **Leave** it.")
-    close(room, "The lobby was cancelled.")
+    results.abandon(edit, "cancelled")
 
 
-def close(room: Room, why: str) -> None:
-    """Frees the channel."""
-    sitting = room.sitting
-    sitting.phase, sitting.ended, sitting.ending = "over", room.now, why
-    sitting.retire_controls()
-    sitting.vote = sitting.paused = sitting.asleep = None
-    for seat in sitting.seats:
-        seat.clock = None
-
-
-def start(room: Room, user: int, seed: str) -> None:
-    sitting = room.sitting
-    _check(sitting, user)
-    if len(sitting.seats) < (fewest := sitting.game.seats(sitting.options)[0]):
+def start_game(edit: GameEdit, user: int, seen: str, seed: str) -> None:
+    """Pressing Start accepts the terms that were shown with it."""
+    game = edit.game
+    check(game, user)
+    if seen == game.terms.digest:
+        game.seats[game.seat_of(user)].accepted = seen
+    if len(game.seats) < (fewest := game.terms.seats[0]):
         raise Refused(f"It takes {fewest} players. Wait for a friend to **Join**, or **Add computer**.")
-    room.started, setup = Match.begin(sitting.game, len(sitting.seats), sitting.options, seed)
-    room.log(setup)
-    sitting.phase = "running"
-    for seat in sitting.seats:
-        seat.starter = seat.user
+    if yet_to_accept(game):
+        raise Refused(
+            "The terms have changed since somebody joined. "
+            "They must press **Accept**, or you can change them back."
+        )
+    start.start(edit, seed)
+
+
+def make_up_for_downtime(lobby: Lobby, seconds: float) -> None:
+    lobby.closes_at += seconds
+
+
+def next_alarm(lobby: Lobby) -> float:
+    return lobby.closes_at
+
+
+def elapse(edit: GameEdit, lobby: Lobby) -> None:
+    if lobby.closes_at <= edit.now:
+        results.abandon(edit, "expired")

@@ -1,103 +1,145 @@
-"""What the passing of time does to a sitting, and when it next needs attention."""
+"""What the passing of time does to a game, and when it next needs attention."""
 
-from engine.host import absence, turns, votes
-from engine.host.sitting import LOBBY_LIFE, PARK_LIMIT, PAUSE_LIMIT, Room, Sitting, notice
+from collections.abc import Iterator, Sequence
 
+from engine.host import absence, calls, computers, lobby, posting, progress, results, votes
+from engine.host.clocks import DAY, Span, uptime
+from engine.host.delivery import Post
+from engine.host.edit import GameEdit
+from engine.host.hosted import Ending
 
-def catch_up(room: Room, downtime: float) -> None:
-    """Gives back the downtime since this game was last opened, so a restart need not touch every game."""
-    sitting = room.sitting
-    if lost := max(0.0, downtime - sitting.downtime):
-        for clock in sitting.clocks.values():
-            clock.given_back += lost
-        if sitting.phase == "lobby":
-            sitting.opened += lost
-        if sitting.asleep:
-            sitting.asleep += lost
-        turns.follow_up(room)
-    sitting.downtime = downtime
+PARK_LIMIT = 30 * DAY
 
 
-def _expiry(sitting: Sitting) -> tuple[float, str] | None:
-    """When, and why, a sitting that is going nowhere will end."""
-    if sitting.phase == "lobby":
-        return sitting.opened + LOBBY_LIFE, "Nobody started the game, so the lobby has closed."
-    if sitting.phase == "running" and sitting.parked:
-        return sitting.parked + PARK_LIMIT, "Paddock could not post here for too long."
-    if sitting.asleep:
-        return turns.sleep_ends(sitting), "Nobody came back to the game."
-    return None
+def catch_up(edit: GameEdit, outages: Sequence[Span]) -> None:
+    """The first step of every change: counts the time since the last, through which nothing else changed."""
+    game = edit.game
+    if game.result or edit.now <= game.as_of:
+        return
+    spans = uptime(game.as_of, edit.now, outages)
+    if not (game.pause or edit.delivery.holds_clocks(edit.now)):
+        for seat in game.seats:
+            if seat.clock and seat.presence != "absent":
+                seat.clock.run(spans, held_until=seat.back_at)
+    if spans != [(game.as_of, edit.now)]:
+        _make_up_for_downtime(edit, edit.now - game.as_of - sum(end - start for start, end in spans))
+    game.as_of = edit.now
+    absence.end_holidays(edit)
 
 
-def _clocks_run(sitting: Sitting) -> bool:
-    return not (sitting.paused or sitting.outbox or sitting.parked)
+def _make_up_for_downtime(edit: GameEdit, seconds: float) -> None:
+    game = edit.game
+    if game.lobby:
+        lobby.make_up_for_downtime(game.lobby, seconds)
+    if game.asleep_since is not None:
+        game.asleep_since += seconds
+    if edit.delivery.parked:
+        edit.delivery.parked.since += seconds
+    for lapsing in filter(None, (game.vote, *(seat.offer for seat in game.seats))):
+        lapsing.lapses_at += seconds
 
 
-def elapse(room: Room) -> None:
+def _expiry(edit: GameEdit) -> tuple[float, Ending] | None:
+    """When, and why, a running game that is going nowhere is given up."""
+    if edit.game.phase != "running" or edit.game.playing_out_from is not None:
+        return None
+    if edit.delivery.parked:
+        return edit.delivery.parked.since + PARK_LIMIT, "unposted"
+    sleep_ends = progress.sleep_ends(edit.game)
+    return None if sleep_ends is None else (sleep_ends, "deserted")
+
+
+def elapse(edit: GameEdit) -> None:
     """Does whatever has fallen due."""
-    sitting, now = room.sitting, room.now
-    turns.follow_up(room)
-    if (expiry := _expiry(sitting)) and expiry[0] <= now:
-        turns.finish(room, expiry[1], [])
-    if sitting.vote and sitting.vote.lapses <= now:
-        sitting.vote = None
-    if sitting.paused and sitting.paused + PAUSE_LIMIT <= now:
-        votes.resume(room)
-    if _clocks_run(sitting):
-        _ring_alarms(room)
-    turns.follow_up(room)
+    game, now = edit.game, edit.now
+    if game.lobby:
+        lobby.elapse(edit, game.lobby)
+    progress.follow_seats(edit)
+    if (expiry := _expiry(edit)) and expiry[0] <= now:
+        # Walking away, or deleting the channel, must not get anybody out of a result.
+        if game.is_at_stake:
+            progress.play_out(edit)
+        else:
+            results.abandon(edit, expiry[1])
+    if game.phase != "running":
+        return
+    _keep_time_limit(edit)
+    if game.vote and game.vote.lapses_at <= now:
+        votes.lapse(edit, game.vote)
+    if game.pause and game.pause.since + votes.PAUSE_LIMIT <= now:
+        votes.resume(edit)
+    for seat in game.seats:
+        if seat.offer and seat.offer.lapses_at <= now:
+            seat.offer = None
+    if _alarms_ring(edit):
+        _ring_alarms(edit)
+    progress.follow_seats(edit)
 
 
-def _ring_alarms(room: Room) -> None:
-    sitting = room.sitting
-    called: list[int] = []
-    reminded: list[int] = []
-    for number, clock in sitting.clocks.items():
-        if clock.deadline is not None and clock.deadline <= room.now:
-            absence.miss(room, number)
-        elif (alarm := clock.next_alarm()) is not None and alarm <= room.now:
-            (reminded if clock.pinged else called).append(number)
-            clock.pinged, clock.reminded = True, clock.reminded or clock.pinged
-    for numbers, words in ((called, "🔔 Your turn"), (reminded, "⏳ Time is running out")):
-        if numbers:
-            users = [user for number in numbers if (user := sitting.seats[number].user)]
-            calls = ", ".join(call(sitting, number) for number in numbers)
-            sitting.queue(notice(f"{words}: {calls}", ping=users, controls="turn"))
+def _keep_time_limit(edit: GameEdit) -> None:
+    game = edit.game
+    if game.ends_by is not None and game.ends_by <= edit.now:
+        progress.play_out(edit)
+    elif game.warn_at is not None and game.warn_at <= edit.now:
+        game.warn_at = None
+        edit.announce(Post("time_limit"))
+        calls.call_seats(edit, game.contenders, "time_limit")
 
 
-def call(sitting: Sitting, number: int) -> str:
-    """An awaited player and their deadline."""
-    seat = sitting.seats[number]
-    deadline = seat.clock and seat.clock.deadline
-    return f"<@{seat.user}>" + (f" (due <t:{int(deadline)}:R>)" if deadline else "")
+def _alarms_ring(edit: GameEdit) -> bool:
+    """Nobody is hurried, or misses a turn, while the channel has yet to hear the news."""
+    return not (edit.game.pause or edit.delivery.outbox or edit.delivery.parked)
 
 
-def needs_edit(sitting: Sitting) -> bool:
-    return sitting.message is not None and sitting.shown != sitting.status
+def _ring_alarms(edit: GameEdit) -> None:
+    game = edit.game
+    for number, clock in game.clocks.items():
+        deadline, reminder = game.deadline(number), clock.reminder(game.running_from(number))
+        if deadline is not None and deadline <= edit.now:
+            absence.miss(edit, number)
+        elif reminder is not None and reminder <= edit.now:
+            clock.reminded = True
+            calls.call_seats(edit, [number], "reminder")
 
 
-def settle(room: Room) -> None:
+def settle(edit: GameEdit) -> None:
     """The last step of every change."""
-    sitting, now = room.sitting, room.now
-    turns.follow_up(room)
-    votes.count(room)
-    sitting.behind = (sitting.behind or now) if sitting.outbox else None
-    moments: list[float | None] = []
-    if turns.next_automatic(room) is not None:
-        moments.append(0)
-    if not sitting.parked:
-        if sitting.outbox or needs_edit(sitting):
-            moments.append(sitting.retry_at)
-        elif sitting.untidy:
-            moments.append(max(sitting.retry_at, sitting.tidy_at))
-    if expiry := _expiry(sitting):
-        moments.append(expiry[0])
-    if sitting.vote:
-        moments.append(sitting.vote.lapses)
-    if sitting.paused:
-        moments.append(sitting.paused + PAUSE_LIMIT)
-    if sitting.asleep:
-        moments += [seat.away_until for seat in sitting.seats if seat.away_until > now]
-    if _clocks_run(sitting):
-        moments += [clock.next_alarm() for clock in sitting.clocks.values()]
-    sitting.due = min((moment for moment in moments if moment is not None), default=None)
+    progress.follow_seats(edit)
+    votes.count(edit)
+    if computers.next_seat(edit.game) is None:  # A run of computers' turns is told in one post.
+        edit.post_board()
+    posting.refresh_outbox(edit)
+    moments = [*_game_alarms(edit), *_delivery_alarms(edit)]
+    edit.due = min((moment for moment in moments if moment is not None), default=None)
+
+
+def _game_alarms(edit: GameEdit) -> Iterator[float | None]:
+    game = edit.game
+    if game.lobby:
+        yield lobby.next_alarm(game.lobby)
+    if game.phase != "running":
+        return
+    if computers.next_seat(game) is not None:
+        yield 0
+    if expiry := _expiry(edit):
+        yield expiry[0]
+    if game.pause:
+        yield game.pause.since + votes.PAUSE_LIMIT
+    yield from (game.warn_at, game.ends_by, game.vote.lapses_at if game.vote else None)
+    for seat in game.seats:
+        yield from (seat.back_at or None, seat.offer.lapses_at if seat.offer else None)
+    if _alarms_ring(edit):
+        for number, clock in game.clocks.items():
+            yield clock.reminder(game.running_from(number)) or game.deadline(number)
+
+
+def _delivery_alarms(edit: GameEdit) -> Iterator[float | None]:
+    delivery = edit.delivery
+    if delivery.parked:
+        is_hopeless = delivery.parked.why == "deleted" or delivery.parked.since + PARK_LIMIT <= edit.now
+        yield None if is_hopeless or not delivery.outbox else delivery.retry_at
+    elif delivery.outbox or posting.needs_edit(edit):
+        yield delivery.retry_at
+    else:
+        yield from (calls.time_of(edit, told) for told in delivery.calls)
+        yield max(delivery.retry_at, delivery.tidy_at) if delivery.untidy else None

@@ -1,74 +1,92 @@
-"""Pausing, resuming and ending early, each by the agreement of everyone who is still playing."""
+"""Pausing, resuming and ending early, by agreement."""
 
-from engine.core.contract import who
 from engine.core.errors import Refused
-from engine.host import turns
-from engine.host.sitting import PAUSE_LIMIT, VOTE_LIFE, Motion, Room, Vote, notice
+from engine.host import absence, calls, results
+from engine.host.clocks import DAY, HOUR
+from engine.host.delivery import Post
+from engine.host.edit import GameEdit
+from engine.host.hosted import HostedGame, Motion, Pause, Vote
 
-_WORDS = {"pause": "pause the game", "resume": "resume the game", "end": "end the game now, unrated"}
+VOTE_LIFE = 3 * DAY
+PAUSE_LIMIT = 14 * DAY
+_COOLING_OFF = HOUR  # After a motion is declined, so that it cannot be used to pester.
 
 
-def voters(room: Room) -> list[int]:
-    return [number for number in turns.contenders(room) if not room.sitting.seats[number].absent]
+def yet_to_agree(game: HostedGame, vote: Vote) -> list[int]:
+    """Ending needs everyone who is still in the game. The others need those who are here."""
+    if vote.motion == "resume" and game.pause and vote.ayes[0] not in game.pause.agreed:
+        return []  # A pause does not bind somebody who was never asked.
+    needed = [n for n in game.contenders if vote.motion == "end" or game.seats[n].presence == "here"]
+    return [number for number in needed if number not in vote.ayes]
 
 
-def propose(room: Room, user: int, motion: Motion) -> None:
+def propose(edit: GameEdit, user: int, motion: Motion) -> None:
     """Opens a vote, or agrees with the open one if it asks the same."""
-    sitting = room.sitting
-    number = _voter(room, user)
-    if motion != "end" and (motion == "pause") == bool(sitting.paused):
-        raise Refused("The game is already paused." if sitting.paused else "The game is not paused.")
-    if sitting.vote and sitting.vote.motion == motion:
-        cast(room, user, sitting.vote.number, agree=True)
+    game = edit.game
+    number = _voter(edit, user)
+    if motion == "end" and game.terms.tournament:
+        raise Refused("A tournament's game cannot be ended by a vote. You can `/resign`.")
+    if motion != "end" and (motion == "pause") == (game.pause is not None):
+        raise Refused("The game is already paused." if game.pause else "The game is not paused.")
+    if game.vote and game.vote.motion == motion:
+        cast(edit, user, game.vote.number, agree=True)
         return
-    sitting.vote = Vote(sitting.posts + 1, motion, [number], room.now + VOTE_LIFE)
-    if others := [who(other) for other in voters(room) if other != number]:
-        text = f"🗳️ {who(number)} proposes to {_WORDS[motion]}. It needs {', '.join(others)} to agree."
-        sitting.queue(notice(text, controls="vote", subject=sitting.vote.number))
-    count(room)
+    if game.vote and game.vote.ayes[0] == number:
+        game.declined_at[game.vote.motion] = edit.now  # They have dropped their own motion for this one.
+    if edit.now < game.declined_at.get(motion, 0) + _COOLING_OFF:
+        raise Refused("That was turned down less than an hour ago. Ask again later.")
+    game.votes += 1
+    game.vote = Vote(game.votes, motion, [number], edit.now + VOTE_LIFE)
+    edit.announce(Post("vote", vote=game.votes))
+    calls.call_seats(edit, yet_to_agree(game, game.vote), "vote")
+    count(edit)
 
 
-def cast(room: Room, user: int, vote_number: int, agree: bool) -> None:
-    number = _voter(room, user)
-    vote = room.sitting.vote
+def cast(edit: GameEdit, user: int, vote_number: int, *, agree: bool) -> None:
+    game = edit.game
+    number, vote = _voter(edit, user), game.vote
     if vote is None or vote.number != vote_number:
         raise Refused("That vote is closed.")
     if not agree:
-        room.sitting.vote = None
-        room.sitting.queue(notice(f"🗳️ {who(number)} does not want to {_WORDS[vote.motion]}."))
+        game.vote, game.declined_at[vote.motion] = None, edit.now
+        edit.announce(Post("declined", seat=number, motion=vote.motion))
+        calls.call_seats(edit, [aye for aye in vote.ayes if aye != number], "vote_failed")
     elif number not in vote.ayes:
         vote.ayes.append(number)
-    count(room)
+    count(edit)
 
 
-def _voter(room: Room, user: int) -> int:
-    number = turns.own_seat(room, user)
-    if number not in turns.contenders(room):
+def _voter(edit: GameEdit, user: int) -> int:
+    number = absence.own_seat(edit, user)
+    if number not in edit.game.contenders:
         raise Refused("Only those who are still in the game can vote.")
-    turns.take_back(room, number)
     return number
 
 
-def count(room: Room) -> None:
-    sitting = room.sitting
-    vote = sitting.vote
-    if vote is None or not (needed := voters(room)) or any(number not in vote.ayes for number in needed):
+def count(edit: GameEdit) -> None:
+    game, vote = edit.game, edit.game.vote
+    if vote is None or yet_to_agree(game, vote):
         return
-    sitting.vote = None
+    game.vote = None
     if vote.motion == "end":
-        turns.finish(room, "The players agreed to end the game.", [])
+        results.end_by_agreement(edit)
     elif vote.motion == "resume":
-        resume(room)
+        resume(edit)
     else:
-        sitting.paused = room.now
-        text = f"⏸️ Paused. `/vote` to resume, or play goes on by itself <t:{int(room.now + PAUSE_LIMIT)}:R>."
-        room.announce(notice(text))
+        game.pause = Pause(edit.now, vote.ayes)
+        edit.announce(Post("paused"))
 
 
-def resume(room: Room) -> None:
-    sitting = room.sitting
-    for clock in sitting.clocks.values():
-        clock.given_back += room.now - max(sitting.paused or 0, clock.started)
-        clock.pinged = False
-    sitting.paused = sitting.vote = None
-    room.announce(notice("▶️ The game goes on."))
+def lapse(edit: GameEdit, vote: Vote) -> None:
+    edit.game.vote = None
+    edit.announce(Post("lapsed", motion=vote.motion))
+    calls.call_seats(edit, vote.ayes, "vote_failed")
+
+
+def resume(edit: GameEdit) -> None:
+    game = edit.game
+    game.pause = None
+    if game.vote and game.vote.motion == "resume":
+        game.vote = None
+    edit.announce(Post("resumed"))
+    calls.call_seats(edit, game.clocks, "turn")

@@ -17,7 +17,7 @@ TOKEN = f"{b64encode(b'1234567890123456789').decode().rstrip('=')}.hush.hush"
 @pytest.fixture(autouse=True)
 def token(home, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
-    monkeypatch.setattr("cogs.process.start_logging", lambda config: None)
+    monkeypatch.setattr("cogs.app.process.start_logging", lambda config: None)
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 import simcord
 
 import bot
-from cogs.config import Config
-from cogs.process import start_logging
+from cogs.app.process import start_logging
+from cogs.runtime.config import Config
 from data.database import migrate
 from tests.cli.test_backup import run_sql
 from tests.loopback.faults import Failure

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from cogs.config import SETTINGS, Config, load
+from cogs.app.settings import SETTINGS, load
+from cogs.runtime.config import Config
 from engine.core.errors import Refused
 
 ROOT = Path(__file__).parents[2]

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from engine.host.sitting import Person, Place
 
 from cli import verify
 from engine.audit import export
 from engine.core.errors import Refused
 from engine.host import lobby, turns
-from engine.host.sitting import Person, Place
 from engine.registry import GAMES
 
 

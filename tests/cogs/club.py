@@ -9,6 +9,7 @@ import simcord
 from simcord.backend.models import Overwrite
 
 import bot
+from cogs.runtime.actors import BOT
 
 
 def components(message):
@@ -75,7 +76,7 @@ class Club:
 
     async def restart(self, down_for=0):
         if down_for:
-            await self.env.bot.remove_cog("Keeper")
+            await self.env.bot.remove_cog("Lifecycle")
             self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(bot.create_bot(self.config))
 
@@ -101,16 +102,20 @@ class Club:
         await self.env.advance_time(seconds)
         self.env.settle_timeout = usual
 
-    async def room(self, channel=None):
+    def look(self, channel=None):
+        """The channel's game, with its match and its delivery."""
         with self.env.time_context():
-            return await self.host.look(await self.host.game_in((channel or self.channel).id), None)
+            return self.host.store.look(self.host.game_in((channel or self.channel).id))
+
+    def game(self, channel=None):
+        return self.look(channel).game
 
     @asynccontextmanager
     async def editing(self):
         """The channel's game, for a test to arrange a position."""
         with self.env.time_context():
-            async with self.host.edit(await self.host.game_in(self.channel.id), None) as room:
-                yield room
+            async with self.host.edit(self.host.game_in(self.channel.id), BOT) as edit:
+                yield edit
 
     def posts(self, channel=None):
         """The public messages, oldest first."""
@@ -138,24 +143,28 @@ class Club:
         await self.slash(players[0], "play", channel, game=game, **options)
         for member in players[1:]:
             await self.press(member, "Join", channel)
-        await self.press(players[0], "Start", channel)
+        if self.game(channel).lobby:
+            await self.press(players[0], "Start", channel)
 
-    async def awaited(self, channel=None):
-        sitting = (await self.room(channel)).sitting
-        users = [sitting.seats[seat].user for seat in sitting.clocks]
+    def awaited(self, channel=None):
+        game = self.game(channel)
+        users = [game.seats[seat].user for seat in game.clocks]
         return [member for member in self.members if member.id in users]
 
     async def move(self, member, channel=None):
         """Plays the answer that /move suggests."""
         offers = await member.autocomplete(channel or self.channel, "move", "choice", "")
-        return await self.slash(member, "move", channel, choice=offers[0]["value"])
+        answer = await self.slash(member, "move", channel, choice=offers[0]["value"])
+        if "Play it" in buttons(answer.response):  # Typed just after a rival ended the round.
+            return await member.click(answer.response, label="Play it")
+        return answer
 
     async def turn(self, member, channel=None):
-        turn = (await self.room(channel)).sitting.turns
-        while member in await self.awaited(channel) and (await self.room(channel)).sitting.turns == turn:
+        turn = self.game(channel).turns
+        while member in self.awaited(channel) and self.game(channel).turns == turn:
             await self.move(member, channel)
 
     async def play_out(self, channel=None):
-        while awaited := await self.awaited(channel):
+        while awaited := self.awaited(channel):
             await self.move(awaited[0], channel)
-        return (await self.room(channel)).sitting
+        return self.game(channel)

@@ -4,9 +4,9 @@ import pytest
 import simcord
 from discord import app_commands
 
-from cogs.base import GAME_CHOICES
-from cogs.config import Config
-from cogs.lobby import Lobby
+from cogs.commands.base import GAME_CHOICES
+from cogs.commands.lobby import Lobby
+from cogs.runtime.config import Config
 from engine.registry import GAMES
 from render.boards import PAINTERS
 from tests import toy
@@ -34,7 +34,7 @@ def pebbles(monkeypatch):
     monkeypatch.setitem(PAINTERS, "pebbles", toy.PAINTER)
     choices = [*GAME_CHOICES, app_commands.Choice(name="Pebbles", value="pebbles")]
     monkeypatch.setattr(Lobby.play._params["game"], "choices", choices)
-    monkeypatch.setattr("cogs.lobby.secrets", seeded_secrets())
+    monkeypatch.setattr("cogs.runtime.host.secrets", seeded_secrets())
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ async def test_admin_needs_manage_server_even_where_the_server_overrides_that(cl
     command = club.env.backend.find_command("admin", club.guild.id)
     club.guild.set_command_permissions(int(command["id"]), {club.ann: True})
     assert "Manage Server" in text(await club.slash(club.ann, "admin end"))
-    assert (await club.room()).sitting.phase == "running"
+    assert club.game().phase == "running"
 
 
 async def test_an_admin_ends_a_game_from_elsewhere_but_not_from_another_server(club):
@@ -28,7 +28,7 @@ async def test_a_game_cannot_move_onto_another(club):
     await club.start()
     await club.start(channel=other)
     assert "already has a game" in text(await club.slash(club.admin, "admin move", channel=other))
-    assert (await club.room()).sitting.id == 1
+    assert club.game().id == 1
 
 
 async def test_a_move_is_announced_in_both_channels(club):
@@ -46,7 +46,7 @@ async def test_an_admin_replaces_a_player_with_a_member_or_a_computer(club):
     await club.slash(club.admin, "admin replace", seat=2, member=club.cy)
     assert "An admin gave seat 2 to Cy" in text(club.posts()[-1])
     await club.slash(club.admin, "admin replace", seat=1)
-    assert await club.awaited() == [club.cy]
+    assert club.awaited() == [club.cy]
 
 
 async def test_defaults_and_allowed_channels_shape_new_lobbies(club):

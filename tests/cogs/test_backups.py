@@ -38,7 +38,7 @@ async def test_a_restored_game_shows_its_board_again_and_plays_on(club, config, 
     await club.start(options="heap=8")
     backup.take(config.database, tmp_path / "copy.db")
     first_board = club.posts()[-1].content.splitlines()[0]
-    await club.turn((await club.awaited())[0])
+    await club.turn(club.awaited()[0])
     club.config = replace(config, database=tmp_path / "restored.db")
     backup.restore(tmp_path / "copy.db", club.config.database, datetime.now(UTC), repost=True)
     posted = len(club.posts())

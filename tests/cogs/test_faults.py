@@ -35,7 +35,7 @@ async def test_posts_are_retried_with_back_off_and_the_time_is_given_back(club, 
     club.env.backend.faults.clear()
     await club.wait(600)
     assert len([post for post in club.posts() if post.attachments]) == 2
-    assert (await club.room()).sitting.seats[1].clock.deadline > club.now + DAY - 601
+    assert club.game().seats[1].clock.deadline > club.now + DAY - 601
 
 
 async def test_a_reset_connection_is_retried(club, monkeypatch):
@@ -77,7 +77,7 @@ async def test_a_broken_game_fails_alone_and_an_admin_can_end_it(club, caplog):
     assert f"Reference {reference}" in (errors := logged(caplog))
     assert "Game 1 cannot be loaded" in errors
     await club.wait(DAY + 1)
-    assert await club.awaited(other) == [club.bo]
+    assert club.awaited(other) == [club.bo]
     assert "Pebbles" in text(await club.slash(club.ann, "games"))
     assert "Game 1 failed" in logged(caplog)
     await club.slash(club.admin, "admin end")
@@ -92,7 +92,7 @@ async def test_the_background_loop_outlives_an_exception(club, monkeypatch, capl
         await club.wait(HOUR)
     assert "Could not look for games" in logged(caplog)
     await club.wait(DAY)
-    assert await club.awaited() == [club.bo]
+    assert club.awaited() == [club.bo]
 
 
 async def test_a_board_that_cannot_be_drawn_does_not_stop_the_game(club, monkeypatch, caplog):
@@ -117,15 +117,15 @@ async def test_a_full_disk_gives_a_clear_error_and_leaves_the_game_as_it_was(clu
     await club.start(options="heap=999")
     await club.host.db.read("PRAGMA max_page_count = 1")
     for _ in range(200):
-        before = await club.room()
-        if "disk is full" in text(await club.move((await club.awaited())[0])):
+        before = club.look()
+        if "disk is full" in text(await club.move(club.awaited()[0])):
             break
     assert "disk is full" in logged(caplog)
-    assert (await club.room()).match.dump() == before.match.dump()
+    assert club.look().match.dump() == before.match.dump()
     assert len(await games.moves(club.host.db, 1)) == before.sitting.moves
     await club.host.db.read("PRAGMA max_page_count = 100000")
-    await club.move((await club.awaited())[0])
-    assert (await club.room()).sitting.moves == before.sitting.moves + 1
+    await club.move(club.awaited()[0])
+    assert club.game().moves == before.sitting.moves + 1
 
 
 async def test_commands_are_uploaded_only_when_they_change(club):

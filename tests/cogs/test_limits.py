@@ -3,13 +3,13 @@
 from random import Random
 
 import pytest
+from engine.host.sitting import Person, Place, Room, Seat, Turn
 
 from cogs.ui import lobby as lobby_ui
 from cogs.ui import posts, words
 from cogs.ui.panel import Panel
 from engine.core.answers import spell
 from engine.host import lobby
-from engine.host.sitting import Person, Place, Room, Seat, Turn
 from engine.registry import GAMES
 from tests.cogs.club import components
 from tests.engine.conformance import covering, decisions, descend

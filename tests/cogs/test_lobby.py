@@ -25,7 +25,7 @@ async def test_options_are_changed_from_the_lobby(club):
     await club.ann.select(panel, ["live"], custom_id=pickers["pace"])
     assert "17" in text(lobby)
     assert "2 minutes a turn" in text(lobby)
-    sitting = (await club.room()).sitting
+    sitting = club.game()
     assert (sitting.options["weeks"], sitting.options["fees"], sitting.house["pace"]) == (
         "17",
         "flat",
@@ -52,11 +52,14 @@ async def test_bad_options_open_nothing(club, given, cause):
 
 async def test_options_are_read_as_people_type_them(club):
     await club.slash(club.ann, "play", game="derby", options='Weeks = 8, FEES:"Flat"; budget=$150')
-    assert (await club.room()).sitting.options.items() >= {
-        "weeks": "8",
-        "fees": "flat",
-        "budget": "150",
-    }.items()
+    assert (
+        club.game().options.items()
+        >= {
+            "weeks": "8",
+            "fees": "flat",
+            "budget": "150",
+        }.items()
+    )
 
 
 async def test_each_wrong_press_is_explained_privately(club):
@@ -79,7 +82,7 @@ async def test_a_person_takes_a_computers_seat_at_a_full_table(club):
     for member in club.members[1:4]:
         await club.press(member, "Join")
     assert "full" in text(await club.press(club.members[4], "Join"))
-    assert len((await club.room()).sitting.users) == 4
+    assert len(club.game().users) == 4
 
 
 async def test_cancelling_or_emptying_a_lobby_frees_the_channel(club):
@@ -87,7 +90,7 @@ async def test_cancelling_or_emptying_a_lobby_frees_the_channel(club):
         lobby = (await club.slash(club.ann, "play", game="derby")).response
         await club.press(club.ann, label)
         assert not buttons(lobby)
-        assert (await club.room()).sitting.phase == "over"
+        assert club.game().phase == "over"
 
 
 @pytest.mark.parametrize(("command", "label"), [("play", "Join"), ("practice", "Take turn")])
@@ -98,7 +101,7 @@ async def test_a_taken_channel_offers_a_thread_with_the_same_choices(club, comma
     assert offer.ephemeral
     await club.cy.click(offer, label="Open a thread")
     (thread,) = club.channel.threads
-    sitting = (await club.room(thread)).sitting
+    sitting = club.game(thread)
     assert club.post_with(label, thread)
     assert sitting.users == [club.cy.id]
     assert (sitting.options["weeks"], sitting.house["level"]) == (
@@ -117,7 +120,7 @@ async def test_rematch_opens_a_lobby_with_the_same_options_and_seats_whoever_pre
     await club.play_out()
     await club.press(club.bo, "Rematch")
     await club.press(club.ann, "Rematch")
-    sitting = (await club.room()).sitting
+    sitting = club.game()
     assert (sitting.phase, sitting.options) == ("lobby", {"heap": "4"})
     assert [seat.user for seat in sitting.seats] == [club.bo.id, None, club.ann.id]
     assert "Ann" in text(club.post_with("Join"))

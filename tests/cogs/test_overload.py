@@ -4,8 +4,9 @@ import asyncio
 import os
 import threading
 
-from cogs.hosting.pacer import Pacer
 from cogs.hosting.workers import Worker
+
+from cogs.runtime.pacer import Pacer
 from cogs.ui import pictures
 
 

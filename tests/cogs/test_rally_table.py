@@ -10,12 +10,12 @@ from tests.engine.rally.secrets import disguise
 async def face_off(club, options="bets=off"):
     """Plays to the first turn, with everyone side by side and fair game. Returns (attacker, defender)."""
     await club.start("rally", options=options)
-    while (await club.room()).match.view().phase != "race":
-        await club.move((await club.awaited())[0])
+    while club.look().match.view().phase != "race":
+        await club.move(club.awaited()[0])
     async with club.editing() as room:
         for racer in room.match.state.race.racers:
             racer.started, racer.kit, racer.points, racer.full = True, (), (2, 2, 2), (2, 2, 2)
-    (attacker,) = await club.awaited()
+    (attacker,) = club.awaited()
     return attacker, club.bo if attacker is club.ann else club.ann
 
 
@@ -28,7 +28,7 @@ async def test_a_sleeping_player_is_attacked_three_times_without_anyone_waiting(
     attacker, _ = await face_off(club)
     posts = len(club.sent())
     for _ in range(3):
-        assert await club.awaited() == [attacker]
+        assert club.awaited() == [attacker]
         async with club.editing() as room:
             for racer in room.match.state.race.racers:
                 racer.at = 0  # Whatever the last fight knocked back.
@@ -40,7 +40,7 @@ async def test_a_sleeping_player_is_attacked_three_times_without_anyone_waiting(
 async def test_nothing_public_tells_that_a_defenders_hand_was_empty(club):
     attacker, defender = await face_off(club)
     await club.slash(defender, "move", choice="orders spend nothing")
-    before, seen = await club.room(), []
+    before, seen = club.look(), []
     for hand in [(), ("brace", "jab", "nitro")]:
         async with club.editing() as room:
             room.started = type(before.match).load(before.match.dump())
@@ -59,7 +59,7 @@ async def test_a_live_defence_pings_the_defender_and_then_falls_back_on_orders(c
     await club.wait(HURRIED + 1)
     assert club.pings()[-1] == {attacker.id}
     assert "standing orders answer" in text(club.posts()[-1])
-    assert not any(seat.misses for seat in (await club.room()).sitting.seats)
+    assert not any(seat.misses for seat in club.game().seats)
 
 
 async def test_a_live_defender_is_not_woken_in_quiet_hours(club):
@@ -106,9 +106,9 @@ async def test_a_rivals_secrets_change_nothing_that_anybody_else_is_shown(club):
     await club.start("rally", 3)
     rng, phases = Random(0), []
     while phases.count("race") < 6:
-        room = await club.room()
+        room = club.look()
         phases.append(room.match.view().phase)
-        member = (await club.awaited())[0]
+        member = club.awaited()[0]
         rival = (room.sitting.seat_of(member.id) - 1) % 3
         if phases[-1] != "draft":
             before = [await all_that_is_shown(club, viewer) for viewer in (member, club.admin)]

@@ -90,7 +90,7 @@ async def test_a_rules_update_neither_rewinds_nor_breaks_a_game(club, monkeypatc
     await club.restart()
     assert "Nothing to undo" in text(await club.slash(club.ann, "move", choice="undo"))
     await club.slash(club.ann, "move", choice="take")
-    assert (await club.room()).match.state.taken == [12, 0]
+    assert club.look().match.state.taken == [12, 0]
     assert (await club.play_out()).places
 
 
@@ -108,7 +108,7 @@ async def test_the_others_can_start_a_lobby_whose_host_vanished(club):
     await club.slash(club.ann, "play", game="derby")
     await club.press(club.bo, "Join")
     await club.press(club.bo, "Start")
-    assert (await club.room()).sitting.phase == "running"
+    assert club.game().phase == "running"
 
 
 async def test_a_forgotten_lobby_expires_and_frees_the_channel(club):
@@ -146,7 +146,7 @@ async def test_with_no_human_left_the_game_finishes_in_one_post(club, game, opti
     await resign(club, club.ann)
     assert len(club.sent()) == before + 1
     assert "Rematch" in buttons(club.posts()[-1])
-    assert (await club.room()).sitting.places[0] == 3
+    assert club.game().places[0] == 3
 
 
 async def test_the_table_can_wait_for_a_holiday_up_to_a_limit(club):
@@ -165,12 +165,12 @@ async def test_a_stand_in_can_play_through_a_holiday(club):
     await club.start()
     await club.slash(club.ann, "away", days=2)
     await club.turn(club.bo)
-    assert await club.awaited() == [club.bo]
+    assert club.awaited() == [club.bo]
     await club.slash(club.bo, "away", days=3, table="wait")
     await club.wait(2 * DAY + 1)
     await club.turn(club.bo)
-    assert await club.awaited() == [club.ann]
-    assert (await club.room()).sitting.seats[0].misses == 0
+    assert club.awaited() == [club.ann]
+    assert club.game().seats[0].misses == 0
 
 
 async def test_players_twelve_zones_apart_are_never_pinged_or_timed_out_asleep(club):
@@ -184,8 +184,8 @@ async def test_players_twelve_zones_apart_are_never_pinged_or_timed_out_asleep(c
 
     pinged = 0
     for _ in range(3 * 24):
-        (member,) = await club.awaited()
-        (clock,) = (await club.room()).sitting.clocks.values()
+        (member,) = club.awaited()
+        (clock,) = club.game().clocks.values()
         assert awake(member.id, clock.deadline)
         seen = len(club.pings())
         if awake(member.id, club.now):
@@ -193,7 +193,7 @@ async def test_players_twelve_zones_apart_are_never_pinged_or_timed_out_asleep(c
         assert all(awake(user, club.now) for users in club.pings()[seen:] for user in users)
         await club.wait(HOUR)
         pinged += len(club.pings()) > seen
-        if (await club.room()).sitting.phase == "over":
+        if club.game().phase == "over":
             break
     assert pinged > 5
     assert not any("⏰" in text(post) for post in club.posts())
@@ -226,13 +226,13 @@ async def test_a_player_with_closed_dms_plays_as_usual_and_is_not_tried_again(cl
 async def test_a_game_outlives_its_channel_and_an_admin_moves_it(club):
     await club.start()
     await club.turn(club.ann)
-    before = msgspec.json.encode((await club.room()).match.state)
+    before = msgspec.json.encode(club.look().match.state)
     refuge = club.guild.create_text_channel("refuge")
     club.env.backend.delete_channel(club.channel.id)
     await club.wait(5 * DAY)
     assert "channel was deleted" in text(await club.slash(club.admin, "admin list", refuge))
     await club.slash(club.admin, "admin move", refuge, channel=refuge, game=1)
-    room = await club.room(refuge)
+    room = club.look(refuge)
     assert msgspec.json.encode(room.match.state) == before
     assert room.sitting.seats[1].clock.deadline >= club.now + DAY - 1
     assert (await club.play_out(refuge)).places

@@ -11,7 +11,7 @@ from tests.cogs.club import buttons, text
 
 
 async def deadline(club):
-    return min(clock.deadline for clock in (await club.room()).sitting.clocks.values())
+    return min(clock.deadline for clock in club.game().clocks.values())
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 120), ("day", DAY), ("relaxed", 3 * DAY)])
@@ -59,27 +59,27 @@ async def test_after_two_misses_the_table_stops_waiting_and_one_press_takes_the_
     for _ in range(2):
         await club.wait(DAY + 1)
         await club.turn(club.bo)
-    assert await club.awaited() == [club.bo]
+    assert club.awaited() == [club.bo]
     await club.press(club.ann, "Take my seat back")
     await club.turn(club.bo)
-    assert await club.awaited() == [club.ann]
+    assert club.awaited() == [club.ann]
 
 
 async def test_a_game_with_nobody_present_sleeps_and_wakes(club):
     await club.start(computers=1)
     await club.wait(6 * DAY)
-    asleep = (await club.room()).sitting
+    asleep = club.game()
     await club.wait(5 * DAY)
     assert asleep.asleep
-    assert (await club.room()).sitting.moves == asleep.moves
+    assert club.game().moves == asleep.moves
     await club.press(club.bo, "Take turn")
-    assert await club.awaited() == [club.bo]
+    assert club.awaited() == [club.bo]
 
 
 async def test_a_game_that_sleeps_too_long_ends_unrated_with_its_record(club):
     await club.start()
     await club.wait(19 * DAY)
-    sitting = (await club.room()).sitting
+    sitting = club.game()
     assert (sitting.phase, sitting.places) == ("over", [])
     assert "unrated" in text(club.posts()[-1])
     assert "takes" in text(await club.slash(club.ann, "log"))
@@ -90,7 +90,7 @@ async def test_time_during_which_the_bot_was_down_is_given_back(club):
     before = await deadline(club)
     await club.wait(HOUR)
     await club.restart(down_for=3 * DAY)
-    assert await club.awaited() == [club.ann]
+    assert club.awaited() == [club.ann]
     assert await deadline(club) == pytest.approx(before + 3 * DAY, abs=1)
     assert f"<t:{int(await deadline(club))}:R>" in text(club.post_with("Take turn"))
 
@@ -113,17 +113,17 @@ async def test_a_pause_lapses_by_itself(club):
     await club.start(people=1, computers=1)
     await club.slash(club.ann, "vote", motion="pause")
     await club.wait(14 * DAY + HOUR)
-    assert not (await club.room()).sitting.paused
+    assert not club.game().paused
 
 
 async def test_ending_early_needs_everyone_and_is_unrated(club):
     await club.start()
     await club.slash(club.ann, "vote", motion="end")
     await club.press(club.bo, "Decline")
-    assert (await club.room()).sitting.phase == "running"
+    assert club.game().phase == "running"
     await club.slash(club.ann, "vote", motion="end")
     await club.press(club.bo, "Agree")
-    assert (await club.room()).sitting.places == []
+    assert club.game().places == []
     assert "Rematch" in buttons(club.posts()[-1])
 
 
@@ -132,7 +132,7 @@ async def test_a_seat_is_handed_over_only_with_consent(club):
     assert "already play" in text(await club.slash(club.ann, "handover", member=club.bo))
     await club.slash(club.ann, "handover", member=club.cy)
     assert "not on offer" in text(await club.press(club.members[3], "Take the seat"))
-    assert await club.awaited() == [club.ann]
+    assert club.awaited() == [club.ann]
     await club.press(club.cy, "Take the seat")
     assert club.pings()[-1] == {club.cy.id}
     assert "no seat" in text(await club.slash(club.ann, "move", choice="take"))
@@ -151,7 +151,7 @@ async def test_weeks_of_real_life_across_a_change_of_clocks(club, game, options)
     await club.restart(down_for=spring - 3 * DAY - club.now)
     await club.start(game, 3, **options)
     began, rng, step = club.now, Random(3), 0
-    while (sitting := (await club.room()).sitting).phase == "running":
+    while (sitting := club.game()).phase == "running":
         step += 1
         assert club.now - began < 120 * DAY
         for number, clock in sitting.clocks.items():
@@ -163,7 +163,7 @@ async def test_weeks_of_real_life_across_a_change_of_clocks(club, game, options)
             await club.slash(club.bo, "away", days=4, table="wait")
         if step == 30:
             await club.press(club.cy, "Take turn")
-        for member in await club.awaited():
+        for member in club.awaited():
             gone = (member is club.cy and step < 30) or (member is club.bo and 5 <= step < 15)
             if not gone and rng.random() < 0.8:
                 await club.turn(member)
@@ -178,5 +178,5 @@ async def test_time_during_which_the_machine_slept_costs_nobody_a_turn(club):
     await club.start()
     club.env.backend.advance_clock(3 * DAY)
     await club.wait(HOUR)
-    assert await club.awaited() == [club.ann]
-    assert (await club.room()).sitting.seats[0].misses == 0
+    assert club.awaited() == [club.ann]
+    assert club.game().seats[0].misses == 0

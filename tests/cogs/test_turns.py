@@ -7,14 +7,14 @@ from contextlib import closing
 import discord
 import pytest
 
-from cogs.hosting.pacer import PressLimit
+from cogs.runtime.pacer import PressLimit
 from cogs.ui import words
 from data import games
 from tests.cogs.club import buttons, text
 
 
 async def snapshot(club):
-    return (await club.room()).match.dump()
+    return club.look().match.dump()
 
 
 async def forge(club, member, custom_id):
@@ -66,7 +66,7 @@ async def test_autocomplete_offers_complete_legal_answers_to_the_awaited_only(cl
     assert begun
     assert all(answer.startswith("speed 30") for answer in begun)
     for answer in everything + begun:
-        (await club.room()).match.answer(0, answer)
+        club.look().match.answer(0, answer)
     assert await offers(club.cy, "") == []
     await club.move(club.ann)
     assert await offers(club.ann, "") == []
@@ -128,7 +128,7 @@ async def test_another_servers_game_cannot_be_reached(club):
 
 async def test_simultaneous_answers_all_count_and_a_repeated_one_counts_once(club):
     await club.start("derby", 3)
-    stamps = (await club.room()).match.stamps
+    stamps = club.look().match.stamps
     presses = []
     club.env.bot.add_listener(record := _recorder(presses), "on_interaction")
     for member in (club.ann, club.bo, club.cy, club.ann):
@@ -144,7 +144,7 @@ async def test_simultaneous_answers_all_count_and_a_repeated_one_counts_once(clu
     await club.env.settle()
     assert [move.seat for move in (await games.moves(club.host.db, 1))[1:]] == [0, 1, 2]
     assert [press.response.answers for press in presses] == [1, 1, 1, 1]
-    assert (await club.room()).match.standing().round == 2
+    assert club.look().match.standing().round == 2
 
 
 def _recorder(presses):

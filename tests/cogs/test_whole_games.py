@@ -48,11 +48,11 @@ async def type_a_move(club, member, rng):
 async def test_a_whole_game(club, game, people, options, play):
     await club.start(game, people, **({"options": options} if options else {}))
     rng, steps = Random(people), 0
-    while awaited := await club.awaited():
+    while awaited := club.awaited():
         await play(club, awaited[0], rng)
         if (steps := steps + 1) == people + 1:
             await club.restart()
-    sitting = (await club.room()).sitting
+    sitting = club.game()
     *earlier, last = club.posts()
     assert steps > people + 1
     assert min(sitting.places) == 1
@@ -76,31 +76,31 @@ async def test_a_derby_week_takes_at_most_six_presses_and_then_two(club):
         else:
             await club.ann.click(panel, label=next(iter(buttons(panel))))
     assert presses <= 6
-    assert (await club.room()).match.standing().round == 2
+    assert club.look().match.standing().round == 2
     panel = (await club.press(club.ann, "Take turn")).response
     await club.ann.click(panel, label="Same as last week")
-    assert (await club.room()).match.standing().round == 3
+    assert club.look().match.standing().round == 3
 
 
 @pytest.mark.parametrize("game", ["derby", "rally"])
 async def test_practice_starts_at_once_and_explains_each_kind_of_decision_once(club, game):
     await club.slash(club.ann, "practice", game=game, level="hard")
-    room = await club.room()
+    room = club.look()
     assert not room.sitting.rated
     explained = []
     for _ in range(8):
-        key = (await club.room()).match.owed(0).key
+        key = club.look().match.owed(0).key
         assert ("💡" in text(await club.press(club.ann, "Take turn"))) == (key not in explained)
         explained.append(key)
         await club.move(club.ann)
-        if not await club.awaited():
+        if not club.awaited():
             break
     assert len(set(explained)) < len(explained)
 
 
 async def test_the_race_that_bankrupts_the_last_person_is_posted_and_the_rest_takes_one_post(club):
     await club.start("derby", 1, computers=3)
-    while await club.awaited():
+    while club.awaited():
         before = len(club.sent())
         offers = await club.ann.autocomplete(club.channel, "move", "choice", "stamina")
         await club.slash(club.ann, "move", choice=offers[-1]["value"] if offers else "rest steady")

@@ -2,12 +2,12 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from engine.host.hours import read_hours, read_zone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core.errors import Refused
 from engine.host.clocks import HOUR, Hours
-from engine.host.hours import read_hours, read_zone
 
 NEW_YORK = Hours("America/New_York", 23 * 60, 8 * 60)
 

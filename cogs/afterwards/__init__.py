@@ -1,1 +1,0 @@
-"""What outlasts a game: standings, history, replays and exports, and how all of it is erased."""

@@ -1,0 +1,1 @@
+"""The client, its settings, the life of the process, and the router."""

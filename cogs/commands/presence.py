@@ -1,0 +1,102 @@
+"""When a player is around: /settings and /away."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from msgspec.structs import replace
+
+from cogs.commands.base import HostCog, Typed, guarded
+from cogs.commands.replies import whisper
+from cogs.runtime import people
+from cogs.runtime.tasks import now
+from cogs.ui import words
+from cogs.ui.controls import SELECT_LIMIT
+from data import lists, settings
+from engine.host import absence, zones
+from engine.host.clocks import DAY, Hours
+from engine.host.people import Holiday, Preferences
+
+
+def _describe(chosen: Preferences) -> str:
+    zone = chosen.hours.zone
+    span = (chosen.hours.quiet_from, chosen.hours.quiet_until)
+    quiet = " to ".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in span)
+    return (
+        f"**Time zone:** `{zones.zone_name(zone)}`, where it is {zones.local_time(zone, now())}\n"
+        f"**Quiet hours:** {quiet if chosen.hours.length else 'none'}\n"
+        f"**DMs on your turn:** {'on' if chosen.dms else 'off'}\n"
+        f"**Text boards:** {'on' if chosen.text_boards else 'off'}\n"
+        "-# In quiet hours your clock stops and your pings wait, except where a turn lasts minutes. "
+        "Change any of these with the options of `/settings`."
+    )
+
+
+class Presence(HostCog):
+    @app_commands.command(name="settings", description="Your time zone, quiet hours, DMs and text boards")
+    @app_commands.describe(
+        time_zone="A big city, a country, PST, UTC+2, or the time that it is now where you are",
+        quiet_hours="When your clock stops, such as 22-7, or off",
+        dms="Also send a DM when you are called",
+        text_boards="Give positions in words, in place of pictures, wherever only you see them",
+    )
+    @guarded
+    async def preferences(
+        self,
+        interaction: discord.Interaction,
+        time_zone: Typed | None = None,
+        quiet_hours: Typed | None = None,
+        dms: bool | None = None,
+        text_boards: bool | None = None,
+    ) -> None:
+        before = settings.preferences(self.host.db, interaction.user.id)
+        zone = zones.read_zone(time_zone, now()) if time_zone else before.hours.zone
+        hours = (
+            Hours(zone, *zones.read_quiet_hours(quiet_hours))
+            if quiet_hours
+            else replace(before.hours, zone=zone)
+        )
+        chosen = replace(
+            before,
+            hours=hours,
+            dms=before.dms if dms is None else dms,
+            text_boards=before.text_boards if text_boards is None else text_boards,
+        )
+        if chosen != before:
+            await people.prefer(self.host, interaction.user.id, chosen)
+        await whisper(interaction, _describe(chosen))
+
+    @preferences.autocomplete("time_zone")
+    async def time_zones(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        found = zones.suggest_zones(typed, now(), SELECT_LIMIT)
+        return [app_commands.Choice(name=name, value=value) for name, value in found]
+
+    @app_commands.command(description="Take a holiday from all your games")
+    @app_commands.describe(
+        days="How many days. 0 means that you are back",
+        table=f"Let a stand-in play, or ask the table to wait ({absence.LONGEST_WAIT} days a game at most)",
+    )
+    @guarded
+    async def away(
+        self,
+        interaction: discord.Interaction,
+        days: app_commands.Range[int, 0, absence.LONGEST_AWAY],
+        table: Literal["stand-in", "wait"] = "stand-in",
+    ) -> None:
+        db, user = self.host.db, interaction.user.id
+        holiday = Holiday(now() + days * DAY, table_waits=table == "wait") if days else None
+        await settings.set_preferences(db, user, replace(settings.preferences(db, user), holiday=holiday))
+        outcomes = await people.in_each_game(
+            self.host, user, lambda edit: absence.go_away(edit, user, holiday)
+        )
+        if holiday is None:
+            lead, done = "You are back.", "The table waits for your moves."
+        else:
+            lead = f"You are away until {words.when(holiday.until, 'f')}. `/away days:0` ends that sooner."
+            done = "The table will wait." if holiday.table_waits else "A stand-in plays."
+        games = [
+            f"<#{lists.whereabouts(db, game)[1]}>: {refusal or done}" for game, refusal in outcomes.items()
+        ]
+        await whisper(interaction, words.lines(lead, *games or ["You are in no games just now."]))

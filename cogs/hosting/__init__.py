@@ -1,1 +1,0 @@
-"""What runs behind the commands: opening games, computers' moves, posting and the background loop."""

@@ -1,0 +1,1 @@
+"""What runs unasked: opening a game, the scheduler, delivery, workers and maintenance."""

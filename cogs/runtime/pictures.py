@@ -1,0 +1,88 @@
+"""Draws off the event loop. A picture that fails is left out, so that the game goes on."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import discord
+
+from cogs.runtime import workers
+from cogs.ui import words
+from cogs.ui.controls import ALT_LIMIT, picture
+from engine.core.match import Match
+from engine.host.hosted import HostedGame
+from render import animation, boards
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 30  # Seconds.
+
+
+class DrawingQueue:
+    """One thread. When its queue is full a picture is left out, and the caller's words stand in for it."""
+
+    def __init__(self, limit: int) -> None:
+        self._thread = ThreadPoolExecutor(1, "drawing")
+        self._limit, self._jobs = limit, 0
+
+    async def draw(
+        self, name: str, alt: str, paint: Callable[..., bytes | None], *arguments: object
+    ) -> discord.File | None:
+        if self._jobs >= self._limit:
+            log.debug("Too busy to draw a picture.")
+            return None
+        self._jobs += 1
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                data = await asyncio.get_running_loop().run_in_executor(self._thread, paint, *arguments)
+        except Exception:
+            log.exception("Could not draw %s.", name)
+            return None
+        finally:
+            self._jobs -= 1
+        return picture(data, name, alt) if data else None
+
+
+# A press has three seconds, so it never queues behind posts.
+for_presses, for_posts = DrawingQueue(limit=4), DrawingQueue(limit=1000)
+
+
+def view_of(game: HostedGame, match: Match, seat: int | None = None) -> Any:
+    """The position as it stands, with the host's ranking."""
+    return match.game.ranked(match.view(seat), game.ranking)
+
+
+def _position(game: HostedGame, view: Any, turn: int | None) -> str:
+    return words.unmarked(game.terms.game.describe(view), words.plain_names(game, turn), ALT_LIMIT)
+
+
+async def board(
+    game: HostedGame, view: Any, turn: int | None = None, queue: DrawingQueue = for_presses
+) -> discord.File | None:
+    """With the names of that turn, or else today's."""
+    key = game.terms.key
+    drawn = key, view, words.drawn_names(game, turn)
+    return await queue.draw(f"{key}-{game.id}.png", _position(game, view, turn), boards.board_png, *drawn)
+
+
+async def board_in_motion(game: HostedGame, view: Any) -> discord.File | None:
+    """The turn as an animation, if it has one and nobody would wait for the worker."""
+    key = game.terms.key
+    try:
+        if workers.animator.jobs or not boards.has_motion(key, view):
+            return None
+        data = await workers.animator.run(animation.motion, key, view, words.drawn_names(game))
+    except Exception:
+        log.exception("Could not animate game %d, so its still board is posted.", game.id)
+        return None
+    return picture(data, f"{key}-{game.id}.{animation.EXTENSION}", _position(game, view, None))
+
+
+async def hand(game: HostedGame, view: Any) -> discord.File | None:
+    if not boards.has_hands(game.terms.key):
+        return None
+    alt = words.unmarked(game.terms.game.secrets(view), words.plain_names(game), ALT_LIMIT)
+    drawn = game.terms.key, view, words.drawn_names(game)
+    return await for_presses.draw(f"hand-{game.id}.png", alt, boards.hand_png, *drawn)

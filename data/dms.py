@@ -1,0 +1,48 @@
+"""Calls that are still to be sent by DM. A game's save adds them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from data.database import Database
+from engine.host.delivery import Topic
+
+
+class Queued(NamedTuple):
+    game: int
+    topic: Topic
+    queued: float
+
+
+def next_due(db: Database) -> tuple[int, float] | None:
+    """A user, and when."""
+    return next(
+        ((user, due) for user, due in db.peek("SELECT user, due FROM dms ORDER BY due LIMIT 1")), None
+    )
+
+
+def waiting_for(db: Database, user: int) -> list[Queued]:
+    return [
+        Queued(*row)
+        for row in db.peek("SELECT game, topic, queued FROM dms WHERE user = ? ORDER BY queued", user)
+    ]
+
+
+def has_games_due(db: Database, user: int, now: float) -> bool:
+    """If so, more calls may be on their way."""
+    return bool(
+        db.peek(
+            "SELECT 1 FROM seats JOIN games ON id = game WHERE user = ? AND open = 1 AND due <= ?", user, now
+        )
+    )
+
+
+async def postpone(db: Database, user: int, until: float) -> None:
+    await db.write("UPDATE dms SET due = ? WHERE user = ?", until, user)
+
+
+async def remove(db: Database, user: int, calls: Sequence[Queued]) -> None:
+    async with db.transaction() as tx:
+        await tx.run_many(
+            "DELETE FROM dms WHERE (user, game, topic, queued) = (?, ?, ?, ?)",
+            [(user, *call) for call in calls],
+        )

@@ -1,5 +1,6 @@
 """The games that the conformance suite plays, and the positions that it looks at closely."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -62,13 +63,17 @@ def every_case(version):
 
 def covering(version, strength):
     """Few cases, in which any `strength` option values or player counts that can meet do meet."""
-    cases, seen, chosen = every_case(version)[:], set(), []
+    cases, seen, chosen = every_case(version)[:], 0, []
     Random(0).shuffle(cases)
-    meetings = {case: set(combinations((case.players, *case.options), strength)) for case in cases}
-    for wanted in range(len(meetings[cases[0]]), 0, -1):
-        for case in cases:
-            if len(meetings[case] - seen) >= wanted:
-                seen |= meetings[case]
+    # Each meeting is a bit, since there are tens of thousands of cases to go through many times.
+    bits = defaultdict(lambda: 1 << len(bits))
+    meetings = [
+        sum(map(bits.__getitem__, combinations((case.players, *case.options), strength))) for case in cases
+    ]
+    for wanted in range(meetings[0].bit_count(), 0, -1):
+        for case, met in zip(cases, meetings, strict=True):
+            if (met & ~seen).bit_count() >= wanted:
+                seen |= met
                 chosen.append(case)
     return chosen
 

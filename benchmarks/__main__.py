@@ -4,7 +4,18 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 
-NAMES = ("boards", "animations", "standings", "moves", "requests", "scale", "deadlines", "load", "commands")
+NAMES = (
+    "boards",
+    "animations",
+    "standings",
+    "moves",
+    "requests",
+    "scale",
+    "deadlines",
+    "load",
+    "versus",
+    "commands",
+)
 
 
 def main() -> bool:

@@ -51,7 +51,10 @@ def _measure(key: str) -> bool:
     print(f"  Paddock: {1e3 * ours / TIMED_GAMES:.1f} ms of CPU, {per_megapixel:.1f} ms a megapixel")
     print(f"  the first board after start-up: {1e3 * (first or 0):.0f} ms")
     print(f"  Pillow's default PNG save alone: {1e3 * saving / TIMED_GAMES:.1f} ms")
-    print(f"  discord-games Wordle: {peer_per_megapixel:.1f} ms a megapixel")
+    print(
+        f"  discord-games Wordle: {1e3 * peer / TIMED_GAMES:.1f} ms of CPU for its own picture,",
+        f"{wordle.WIDTH}×{wordle.HEIGHT}, which is {peer_per_megapixel:.1f} ms a megapixel",
+    )
     met = [
         report("CPU against the default save", ours / saving, 0.25, "×"),
         report("CPU a megapixel against Wordle", per_megapixel / peer_per_megapixel, 0.5, "×"),

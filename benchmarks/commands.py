@@ -21,7 +21,7 @@ from benchmarks.rig.stock import Stock
 from benchmarks.rig.tour import Cast, Timing, Tour
 from benchmarks.views import full_table, report
 from cli.main import COMMANDS
-from cogs.app.client import COGS
+from cogs.app.client import COMMANDS as COGS
 from engine.registry import GAMES
 from tests.loopback.payloads import User
 from tests.loopback.process import Bot, paddock

@@ -64,10 +64,7 @@ async def _play(crowd: _Tally, game: Game, counts: dict[str, list[float]]) -> No
         shown = await crowd.play_line(game, shown)
         *private, last = crowd.presses
         counts[_PRIVATE] += private
-        if line.boards:  # Computers may finish more turns after this one.
-            counts[_TURN].append(1 + (last - 1) / line.boards)
-        else:
-            counts[_TICK if line.ticks else _PRIVATE].append(last)
+        counts[_TURN if line.boards else _TICK if line.ticks else _PRIVATE].append(last)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from benchmarks.rig.meters import UNLIMITED, cpu, megabytes, stocked
 from benchmarks.rig.scripts import library
 from benchmarks.rig.stock import Game
 from benchmarks.views import report
-from data import games
+from data import lists
 from data.database import Database
 from tests.loopback.payloads import User
 from tests.loopback.process import Bot
@@ -112,8 +112,8 @@ async def _sweeps(side: Side, _: int) -> float:
     db = await Database.open(side.bot.database)
     before = time.process_time()
     for _ in range(100):
-        await games.due(db, time.time(), 200)
-        await games.next_due(db, time.time())
+        lists.due(db, time.time(), 200)
+        lists.next_due(db, time.time())
     used = time.process_time() - before
     await db.close()
     return used / 100

@@ -13,11 +13,11 @@ from statistics import median
 from time import perf_counter, process_time
 
 import simcord
-from cogs.afterwards import privacy
 
 import bot
 from benchmarks.server import FIRST_USER, GUILD, finished_game, store
 from benchmarks.views import report
+from cogs.runtime import erasure
 from cogs.runtime.config import Config
 from cogs.runtime.host import Host
 from data import results
@@ -53,7 +53,7 @@ def measure(small: Path, large: Path) -> bool:
 async def fill(path: Path, count: int, players: int) -> None:
     db, rng, start = await Database.open(path), Random(count), process_time()
     try:
-        await db.read("PRAGMA synchronous = OFF")
+        await db.write("PRAGMA synchronous = OFF")
         for number in range(count):
             await store(db, finished_game(rng, players, number))
     finally:
@@ -79,7 +79,7 @@ async def _commands(path: Path) -> dict[str, float]:
         channel, asker = guild.create_text_channel("games"), guild.add_member(env.create_user("Asker"))
         await db.write("UPDATE members SET user = ? WHERE username = 'player0'", asker.id)
         await db.write(
-            "UPDATE ratings SET points = 0 WHERE member = (SELECT id FROM members WHERE user = ?)", asker.id
+            "UPDATE ratings SET merit = 0 WHERE member = (SELECT id FROM members WHERE user = ?)", asker.id
         )
         costs = {
             "/leaderboard": await _cpu(lambda: asker.slash(channel, "leaderboard")),
@@ -93,12 +93,12 @@ async def _commands(path: Path) -> dict[str, float]:
             "Profile queries": await _cpu(lambda: profiles.profile(db, GUILD, asker.id, 60, 5)),
         }
         await db.write("UPDATE members SET user = ? WHERE user = ?", FIRST_USER, asker.id)
-        await env.bot.remove_cog("Keeper")  # It closes the database.
+        await env.bot.remove_cog("Lifecycle")  # It closes the database.
     return costs
 
 
 async def _long_jobs(path: Path) -> bool:
-    """The worst of each, with the longest that a read beside it had to wait."""
+    """The worst of each, with the longest that a move beside it had to wait."""
     host = Host(bot.create_bot(Config(path)), await Database.open(path), Config(path))
 
     async def void() -> None:
@@ -112,7 +112,7 @@ async def _long_jobs(path: Path) -> bool:
 
     jobs = {
         "Voiding the oldest game": void,
-        "Forgetting the keenest player": lambda: privacy.forget(host, FIRST_USER),
+        "Forgetting the keenest player": lambda: erasure.forget(host, FIRST_USER),
         "Erasing the server": erase,
     }
     met = []
@@ -123,7 +123,7 @@ async def _long_jobs(path: Path) -> bool:
             while not running.done():
                 asked = perf_counter()
                 await asyncio.sleep(0.005)
-                await host.db.read("SELECT 1")
+                await host.db.write("SELECT 1")
                 longest = max(longest, perf_counter() - asked)
             running.result()
             print(f"{title}: {perf_counter() - start:.0f} s, {process_time() - cpu:.0f} s of CPU")

@@ -8,12 +8,15 @@ from multiprocessing import get_context
 from random import Random
 
 import msgspec
-from engine.host.sitting import Person, Place, Room, Turn
 
 from engine.core.answers import find_move, spell, squash
 from engine.core.match import Move
 from engine.core.options import settle
-from engine.host import lobby, schedule, turns
+from engine.host import computers, posting, schedule, start, turns
+from engine.host.edit import GameEdit, Turn
+from engine.host.people import Person, Place
+from engine.host.seats import Seat
+from engine.host.terms import Terms
 from engine.registry import GAMES
 
 
@@ -21,14 +24,14 @@ from engine.registry import GAMES
 class Line:
     """A person's move, and the game as it stood before it."""
 
-    sitting: bytes
+    record: bytes
     snapshot: bytes
     logged: int  # The length of the log.
     seat: int
     prompt: str
     presses: list[str]  # The answer so far, after each press.
     rests: bool  # A board has just been posted, and may wait for hours.
-    boards: int = 0  # How many it leads to, computers' turns included.
+    boards: int = 0  # How many it leads to.
     ticks: bool = False  # It changes whom the newest board awaits.
 
 
@@ -44,39 +47,39 @@ class Script:
         return [number for number, line in enumerate(self.lines) if line.rests]
 
 
-def record(key: str, people: int, computers: int, seed: str, options: Mapping[str, str]) -> Script:
-    """Everybody plays as Suggest would, through the rules of hosting."""
-    room = lobby.open_lobby(GAMES[key], Place(0, 0), Person(1, "", ""), dict(options), "", time.time())
-    sitting = room.sitting
-    for user in range(2, people + 1):
-        lobby.join(sitting, Person(user, "", ""))
-    for _ in range(computers):
-        lobby.add_computer(sitting, 1)
-    lobby.start(room, 1, seed)
-    script, match, boards = Script(key, [], room.moves, room.turns), room.match, play_computers(room)
-    while sitting.clocks:
-        seat, status = next(iter(sitting.clocks)), sitting.status
-        prompt, answer = match.prompts(seat)[0], turns.think(match, seat, turns.STAND_IN)
+def record(key: str, people: int, rivals: int, seed: str, options: Mapping[str, str]) -> Script:
+    """Everybody plays as Suggest would, through the rules of hosting. The `rivals` are computers."""
+    seats = [Seat(Person(user, "", "")) for user in range(1, people + 1)]
+    for _ in range(rivals):
+        seats.append(start.computer_for(seats))
+    edit = start.new_game(
+        Terms.standard(GAMES[key]).with_options(options), seats, Place(0, 1), "", time.time()
+    )
+    start.start(edit, seed)
+    game, match = edit.game, edit.match
+    script, boards = Script(key, [], edit.moves, edit.turns), play_computers(edit)
+    while game.clocks:
+        seat, status = next(iter(game.clocks)), posting.status_digest(edit)
+        prompt, answer = match.prompts(seat)[0], computers.think(match, seat, computers.STAND_IN)
         path = find_move(prompt.menu(), answer) or ()
         presses = [squash(spell(path[: length + 1])) for length in range(len(path))]
-        rests = bool(boards) and not any(clock.hurried for clock in sitting.clocks.values())
-        line = Line(
-            msgspec.json.encode(sitting), match.dump(), sitting.moves, seat, prompt.key, presses, rests
-        )
-        turns.answer(room, seat + 1, answer, prompt.key)
-        line.boards = boards = play_computers(room)
-        line.ticks = sitting.status != status
+        rests = bool(boards) and not any(clock.is_reaction for clock in game.clocks.values())
+        line = Line(msgspec.json.encode(game), match.dump(), game.moves, seat, prompt.key, presses, rests)
+        turns.answer(edit, seat + 1, answer, prompt.key)
+        line.boards = boards = play_computers(edit)
+        line.ticks = posting.status_digest(edit) != status
         script.lines.append(line)
     return script
 
 
-def play_computers(room: Room) -> int:
+def play_computers(edit: GameEdit) -> int:
     """Does what the bot would do next, and returns how many boards it would post."""
-    schedule.settle(room)
-    while (seat := turns.next_automatic(room)) is not None:
-        turns.play_for(room, seat, turns.think(room.match, seat, turns.level_of(room.sitting, seat)))
-    posts, room.sitting.outbox = room.sitting.outbox, []
-    schedule.settle(room)
+    schedule.settle(edit)
+    while (seat := computers.next_seat(edit.game)) is not None:
+        computers.play(edit, seat)
+    schedule.settle(edit)
+    posts, edit.delivery.outbox, edit.delivery.calls = edit.delivery.outbox, [], []
+    schedule.settle(edit)
     return sum(post.kind == "board" for post in posts)
 
 
@@ -86,7 +89,7 @@ def library(tables: int) -> list[Script]:
     for number in range(tables):
         for key, game in GAMES.items():
             seats = Random(f"{key} {number}").choice(game.seats(settle(game.options, {})))
-            computers = int(number % 3 == 2)
-            orders.append((key, seats - computers, computers, f"table {number}", {}))
+            rivals = int(number % 3 == 2)
+            orders.append((key, seats - rivals, rivals, f"table {number}", {}))
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:  # Also leaves our own caches cold.
         return list(pool.map(record, *zip(*orders, strict=True)))

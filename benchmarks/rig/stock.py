@@ -9,15 +9,20 @@ from pathlib import Path
 from random import Random
 
 import msgspec
-from engine.host.sitting import Person, Place, Room, Sitting
+from discord import Client, Intents
 
 from benchmarks.rig.scripts import Line, Script, play_computers
 from benchmarks.views import unseen_names
+from cogs.runtime.store import Store
 from data import games
 from data.database import Database
 from engine.core.match import Match
-from engine.host import outbox, schedule, turns
+from engine.host import posting, schedule, turns
 from engine.host.clocks import DAY, HOUR
+from engine.host.delivery import Delivery, Shown
+from engine.host.edit import GameEdit
+from engine.host.hosted import HostedGame
+from engine.host.people import Person, Place
 from tests.loopback.payloads import Channel, User
 from tests.loopback.server import Discord
 
@@ -66,11 +71,12 @@ class Stock:
         self, db: Database, script: Script, at: int, deadline: float | None, club: list[User] | None
     ) -> Game:
         channel, members = (self.discord.add_channel(), club) if club else self._next_table()
-        sitting = msgspec.json.decode(script.lines[at].sitting, type=Sitting)
-        self.games.append(game := Game(0, channel, members[: len(sitting.users)], script, at))
+        hosted = msgspec.json.decode(script.lines[at].record, type=HostedGame)
+        self.games.append(game := Game(0, channel, members[: len(hosted.users)], script, at))
         board = self.discord.messages.post(channel.id, {})
-        await games.create(db, self._room(game, sitting, int(board.data["id"]), deadline))
-        game.id = sitting.id
+        async with db.transaction() as tx:
+            await games.insert(tx, self._edit(game, hosted, int(board.data["id"]), deadline))
+        game.id = hosted.id
         take_turn = {"type": 2, "style": 1, "label": "Take turn", "custom_id": f"turn:{game.id}:"}
         board.data["components"] = [{"type": 1, "components": [take_turn]}]
         return game
@@ -80,12 +86,9 @@ class Stock:
         async with self._writing() as db:
             for club in clubs:
                 added.append(game := await self._create(db, script, len(script.lines) - 1, None, club))
-                saved, line = await games.load(db, game.id), game.line
-                room = saved.open(time.time())
-                room.started = Match.load(line.snapshot)
-                turns.answer(room, game.users[line.seat].id, line.presses[-1], line.prompt)
-                play_computers(room)
-                await games.save(db, room, saved)
+                async with Store(Client(intents=Intents.none()), db).edit(game.id) as edit:
+                    turns.answer(edit, game.users[game.line.seat].id, game.line.presses[-1], game.line.prompt)
+                    play_computers(edit)
                 game.at += 1
         return added
 
@@ -110,18 +113,18 @@ class Stock:
         ids = self._rng.sample(range(first, first + _CLUB), 6)
         return channel, list(map(User, ids, unseen_names(len(ids), f"{guild} {number}")))
 
-    def _room(self, game: Game, sitting: Sitting, message: int, deadline: float | None) -> Room:
+    def _edit(self, game: Game, hosted: HostedGame, message: int, deadline: float | None) -> GameEdit:
         channel, now = game.channel, time.time()
-        sitting.place, sitting.tag = Place(channel.guild, channel.id, channel.parent), f"{message:012x}"[-12:]
-        for seat, user in zip(sitting.seats, game.users, strict=False):
-            seat.person, seat.starter = Person(user.id, user.name, user.name.lower()), user.id
-        for clock in sitting.clocks.values():
-            clock.started = deadline - DAY if deadline else now - self._rng.uniform(0, 12 * HOUR)
+        hosted.place, hosted.as_of = Place(channel.guild, channel.id, channel.parent), now
+        for seat, user in zip(hosted.seats, game.users, strict=False):
+            seat.person, seat.may_be_typing_until = Person(user.id, user.name, user.name.lower()), 0
+        for clock in hosted.clocks.values():
+            clock.used = DAY - (deadline - now) if deadline else self._rng.uniform(0, 12 * HOUR)
             clock.reminded = deadline is not None
-        moves = game.script.moves[: sitting.moves] if self.history else []
-        boards = game.script.turns[0 if self.history else sitting.turns - 1 : sitting.turns]
-        room = Room(sitting, Match.load(game.line.snapshot), now, moves, boards)
-        schedule.settle(room)
-        outbox.adopt(sitting, message, sitting.turns, sitting.status)
-        schedule.settle(room)
-        return room
+        moves = game.script.moves[: hosted.moves] if self.history else []
+        boards = game.script.turns[0 if self.history else hosted.turns - 1 : hosted.turns]
+        delivery = Delivery(f"{message:012x}"[-12:], turns_told=hosted.turns)
+        edit = GameEdit(hosted, delivery, now, None, Match.load(game.line.snapshot), None, moves, boards)
+        delivery.adopt(Shown(message, hosted.turns, hosted.turns, posting.status_digest(edit)))
+        schedule.settle(edit)
+        return edit

@@ -138,7 +138,7 @@ class Tour(Crowd):
         for _ in cast.running.users[2:]:
             await self.use(me, here, lobby, "addcpu")
         await self.use(me, here, lobby, "start")
-        await self.use(me, here, await self.slash(me, here, "play", game=key), "thread")
+        await self.use(me, here, await self.slash(me, here, "play", game=key), "inthread")
         await self.slash(me, cast.free[1], "practice", game=key)
 
     async def _manage(self, cast: Cast) -> None:

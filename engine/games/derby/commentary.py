@@ -76,8 +76,12 @@ def result(race: Race, terms: Terms) -> list[str]:
         for runner in order[len(winners) :]
         if runner.place
     ]
-    finish = [_finish(winners, order[1]), _why(order) if len(winners) == 1 else "", " · ".join(others)]
-    return [" ".join(story), " ".join(filter(None, finish))]
+    why = _why(order[0], order[1], terms) if len(winners) == 1 else ""
+    return [
+        " ".join(story),
+        f"{_finish(winners, order[1])} {why}".strip(),
+        *filter(None, [" · ".join(others)]),
+    ]
 
 
 def times(race: Race) -> str:
@@ -111,16 +115,16 @@ def _attacks(race: Race, terms: Terms) -> list[str]:
     return story
 
 
-def _why(order: Sequence[Runner]) -> str:
-    """What the winner had over the runner-up."""
-    winner, second = order[:2]
-    edges = ["more speed"] if winner.speed > second.speed else []
-    if winner.fortune != second.fortune and winner.fortune in ("clear lead", "slipstream"):
-        edges.append(f"the {winner.fortune}")
-    elif second.fortune == "duel" != winner.fortune:
-        edges.append("no duel to pay for")
+def _why(winner: Runner, second: Runner, terms: Terms) -> str:
+    """What helped the winner, and what it had over the runner-up."""
+    edges = [f"the {winner.fortune}"] if free_sprints(terms.rules, winner.fortune) else []
+    edges += ["more speed"] if winner.speed > second.speed else []
     edges += ["more stamina"] if winner.stamina > second.stamina else []
-    return f"The winner had {listed(edges)}." if edges else ""
+    edges += ["a fuller reserve"] if winner.starting_reserve > second.starting_reserve else []
+    if edges:
+        return f"It was won with {listed(edges)}."
+    rode_alike = winner.orders is not None and winner.orders == second.orders
+    return "It was won on the spins." if rode_alike else ""
 
 
 def _tiring(step: int, distance: int) -> str:
@@ -154,3 +158,7 @@ def _finish(winners: Sequence[Runner], second: Runner) -> str:
 
 def bankrupt(seat: int, cash: int, fee: int) -> str:
     return f"**{who(seat)} is bankrupt:** ${cash} will not pay the next ${fee} entry."
+
+
+def nobody_can_pay(fee: int) -> str:
+    return f"**Nobody can pay the next ${fee} entry,** so that was the last race, and cash decides."

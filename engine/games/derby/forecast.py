@@ -1,6 +1,6 @@
 """Named race plans, and how a horse should fare under given orders."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle, repeat
 from random import Random
@@ -26,6 +26,7 @@ TACTICAL_PLANS = {
 }
 
 _AVERAGE_FACE = 3
+_TIRING_RIDES = 10
 _FEWEST_PAIRS = 3  # Of samples. A race too long for these is long enough for luck to even out.
 
 
@@ -48,6 +49,14 @@ def favoured(horse: Horse, terms: Terms, fortune: Fortune) -> Horse:
     """The horse at the start, once it is known what comes of its attack."""
     rules = terms.rules
     return Horse(*horse[:4], reserve_with(rules, fortune, horse.reserve), free_sprints(rules, fortune))
+
+
+def starts(horse: Horse, orders: Orders, terms: Terms) -> list[Horse]:
+    """The horse as it may start: if its attack comes off, and if not. Without one, there is only one way."""
+    attack = attack_of(orders)
+    if not (terms.tactics and attack):
+        return [horse]
+    return [favoured(horse, terms, fortune_of(attack, rivals)) for rivals in ([attack - 1], [attack])]
 
 
 def horse_in(view: View, seat: int, training: Training = REST) -> Horse:
@@ -95,11 +104,11 @@ def cannot_tire(orders: Orders) -> bool:
     return orders.spare and orders.kick != "likely"
 
 
-def tiring(horse: Horse, orders: Orders, rides: int = 10) -> tuple[float, int]:
-    """In what share of some sampled rides the horse tires short of the line, and at about which step."""
-    ends = [_ride(horse, orders, cycle(spins))[1] for spins in _SAMPLES[:rides]]
+def tiring(horses: Sequence[Horse], orders: Orders) -> tuple[float, int]:
+    """In what share of some sampled rides a horse tires short of the line, and at about which step."""
+    ends = [_ride(horse, orders, cycle(spins))[1] for horse in horses for spins in _SAMPLES[:_TIRING_RIDES]]
     steps = sorted(step for step in ends if step is not None)
-    return len(steps) / rides, steps[len(steps) // 2] if steps else horse.distance
+    return len(steps) / len(ends), steps[len(steps) // 2] if steps else 0
 
 
 def _ride(horse: Horse, orders: Orders, spins: Iterator[int]) -> tuple[float, int | None]:

@@ -99,7 +99,7 @@ def _add_frame(race: Race) -> None:
 
 
 def _thinned(marks: str) -> str:
-    """Every second one. Sprints are few and tell the story, so one that is dropped moves to the next frame."""
+    """Every second one. Sprints are few and tell the story, so a dropped one moves to the next frame."""
     pairs = zip(marks[1::2], marks[2::2], strict=False)
     return marks[0] + "".join(
         dropped if dropped in "fs" and kept in "rj" else kept for dropped, kept in pairs

@@ -56,10 +56,12 @@ def gather_terms(saved: dict[str, Any]) -> None:
     options = ("live", "rising", "last_week", "budget", "growth", "handicap")
     saved["terms"] = {"version": 1} | {key: saved.pop(key) for key in options}
     saved["is_over"] = saved.pop("ending") is not None
-    for trainer in saved["trainers"]:
-        # It called a trainer bankrupt even after the final week. They rank by cash either way.
-        if trainer["out"] == saved["terms"]["last_week"]:
-            trainer["out"] = None
+    # It called trainers bankrupt even over a week that nobody would run. They rank by cash either way.
+    trainers = saved["trainers"]
+    if saved["week"] == saved["terms"]["last_week"] or all(trainer["out"] for trainer in trainers):
+        for trainer in trainers:
+            if trainer["out"] == saved["week"]:
+                trainer["out"] = None
 
 
 def solvent(state: State) -> list[int]:
@@ -97,7 +99,9 @@ def places(state: State) -> list[int]:
 def _ending(state: State) -> str | None:
     if not state.is_over:
         return None
-    return {0: NONE_SOLVENT, 1: ONE_SOLVENT}.get(len(solvent(state)), FINAL_WEEK)
+    if state.week == state.terms.last_week:
+        return FINAL_WEEK
+    return ONE_SOLVENT if len(solvent(state)) == 1 else NONE_SOLVENT
 
 
 def _bankruptcy(state: State, cash: int, week: int) -> str:

@@ -76,8 +76,8 @@ FIRST_TOPICS = {
     "Bankruptcy and winning": (
         "After the prizes, a trainer who cannot pay next week's entry is out. The entry is $50 until week 6, "
         "then $75, $100 and so on, unless fees are flat.\n"
-        "The last trainer left wins. Those who go out together rank by cash, then by that race's finish; if "
-        "that is everybody, the best of them wins.\n"
+        "The last trainer left wins. Those who go out together rank by cash, then by that race's finish. If "
+        "nobody can pay, the game ends, and the richest of them wins.\n"
         "If several are left after the final week, the richest wins, and that race's finish breaks a tie. "
         "Nobody goes bankrupt in the final week."
     ),

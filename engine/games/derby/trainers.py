@@ -22,7 +22,7 @@ from engine.games.derby.jockeys import BY_ATTACK, best_attack, guess_attacks
 from engine.games.derby.menus.orders import Move, spell_orders
 from engine.games.derby.menus.plan import spell_plan
 from engine.games.derby.planner import Habit, best_training
-from engine.games.derby.previews import ruinous_places
+from engine.games.derby.previews import cash_left
 from engine.games.derby.tactics import fortune_of, free_sprints
 from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, cost, room_for, trained
 from engine.games.derby.view import Orders, Plan, Training, View
@@ -117,19 +117,26 @@ def _by_rule_of_thumb(view: View, seat: int) -> tuple[Training, str]:
         return REST, "No rival can get near your speed this week, so keep your money."
     habit = Habit(week.next_fee, max(week.next_fee, _KEPT_FOR_STAMINA), rules.entry_fee)
     training = habit.training(week, stable.cash - week.fee, free)
-    is_safe = week.next_fee and not ruinous_places(view, seat, training)
-    safe = " Even last place leaves next week's entry." if is_safe else ""
-    if training.stamina:
-        soft = f", and on this week's soft going {soft_effect(rules)}" if week.is_soft else ""
-        return training, f"Speed can go no higher this week. Stamina earns extra sprints{soft}.{safe}"
-    if training.speed:
-        more = round(100 * (trained(stable.speed, stable.stamina, training)[0] / stable.speed - 1))
-        return training, f"This speed makes every move {more}% longer, for the rest of the game.{safe}"
+    if cost(training):
+        return training, _why_train(view, seat, training)
     if not cost(free.trim()):
         return REST, "There is no training that you can buy this week."
     if week.fee > rules.entry_fee:
         return REST, "Entries are rising, so cash now counts for more than training."
     return REST, "Money is tight, so keep it for the entries."
+
+
+def _why_train(view: View, seat: int, training: Training) -> str:
+    stable, week, reasons = view.stables[seat], view.week, []
+    if training.speed:
+        more = round(100 * (trained(stable.speed, stable.stamina, training)[0] / stable.speed - 1))
+        reasons.append(f"This speed makes every move {more}% longer, for good.")
+    if training.stamina:
+        soft = f", and this week {soft_effect(view.terms.rules)}" if week.is_soft else ""
+        reasons.append(f"Stamina means less jogging{soft}.")
+    if 0 < week.next_fee <= cash_left(view, seat, training):
+        reasons.append("It leaves next week's entry.")
+    return " ".join(reasons)
 
 
 def _by_planning(view: View, seat: int, level: str, rng: Random) -> Training:

@@ -60,6 +60,7 @@ class Runner(Struct):
     margin: float | None = None  # Steps behind the winner as the winner crossed.
     place: int | None = None  # Dead heats share one. The last horse may get its place without crossing.
     prize: int = 0
+    starting_reserve: int = FULL_RESERVE
     orders: Orders | None = None  # None with live reins.
     attack: int = 0  # With tactics, its quarter, if it has one.
     fortune: Fortune = "no help"

@@ -84,6 +84,8 @@ def _train_and_enter(state: State) -> Race:
         runners.append(Runner(seat, trainer.speed, stamina, reserve=reserve, orders=plan.orders))
     if state.terms.tactics:
         _match_attacks(state, runners)
+    for runner in runners:
+        runner.starting_reserve = runner.reserve
     prizes = state.terms.rules.prizes_for(len(runners))
     return line_up(Race(state.week, week.distance, week.fee, prizes, runners))
 
@@ -134,10 +136,16 @@ def _settle(state: State, race: Race, context: MoveContext) -> None:
         trainer.finish, trainer.rein = runner.place or 0, None
         if time := runner.time:
             trainer.best_times[race.distance] = min(time, trainer.best_times.get(race.distance, time))
-        if trainer.cash < next_fee:
-            trainer.out = state.week
-            context.say(commentary.bankrupt(runner.seat, trainer.cash, next_fee))
-    state.is_over = len(solvent(state)) <= 1 or state.week == state.terms.last_week
+    broke = [seat for seat in solvent(state) if state.trainers[seat].cash < next_fee]
+    if broke == solvent(state):
+        # Next week will not be run, so nobody is bankrupt: they rank by cash.
+        context.say(commentary.nobody_can_pay(next_fee))
+        state.is_over = True
+        return
+    for seat in broke:
+        state.trainers[seat].out = state.week
+        context.say(commentary.bankrupt(seat, state.trainers[seat].cash, next_fee))
+    state.is_over = len(solvent(state)) == 1 or state.week == state.terms.last_week
     if not state.is_over:
         state.week += 1
         context.say(commentary.next_race(state))

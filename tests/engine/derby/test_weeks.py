@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from engine.core.contract import Ranking
 from engine.core.match import Match
 from engine.core.options import settle
 from engine.games.derby import DERBY
 from engine.games.derby.state import FINAL_WEEK, NONE_SOLVENT, ONE_SOLVENT
-from tests.engine.derby.yard import ORIGINAL, SEASON, STANDARD, awaited, cash, derby, play, told
+from tests.engine.derby.yard import ORIGINAL, SEASON, STANDARD, awaited, cash, derby, menu_at, play, told
 
 REST = "rest steady"
 
@@ -38,6 +39,8 @@ def test_a_trainer_who_cannot_pay_next_weeks_entry_after_prizes_is_out():
     assert DERBY.standing(state).out == [3]
     assert awaited(state) == [0, 1, 2]
     assert "Dev is bankrupt" in told(table)
+    assert DERBY.standing(state).notes[3] == "Out in week 1"
+    assert "$49 would not pay the next $50 entry. You have no more moves" in DERBY.standing(state).benched[3]
 
 
 def test_it_is_next_weeks_higher_fee_that_must_be_in_hand():
@@ -61,11 +64,41 @@ def test_with_equal_cash_they_rank_by_that_races_finish():
     assert ending(state) == (ONE_SOLVENT, [1, 3, 2])
 
 
-def test_if_everybody_goes_out_the_best_of_them_wins():
+def test_if_nobody_can_pay_the_best_of_them_wins_and_none_is_bankrupt():
     state = derby({"speed": 90, "cash": 150}, {"cash": 230}, week=10)
     play(state, REST, REST)
     assert cash(state) == [100, 105]
     assert ending(state) == (NONE_SOLVENT, [2, 1])
+    assert DERBY.standing(state).out == []
+
+
+def test_nobody_goes_bankrupt_in_the_final_week():
+    state = derby({"speed": 90}, {"cash": 50}, weeks=1)
+    assert "Last race: the richest wins." in menu_at(state, "rest", seat=1)[0]
+    assert "bankrupt" not in told(play(state, REST, REST))
+    assert ending(state) == (FINAL_WEEK, [1, 2])
+    assert DERBY.standing(state).notes == ["1 race won", "0 races won"]
+
+
+def test_a_post_is_headed_by_the_race_that_it_tells():
+    state = derby({}, {}, week=6)
+    assert play(state, REST, REST).heading == "Week 6 · 5000 steps"
+    assert DERBY.standing(state).heading == "Week 7 · 1000 steps"
+
+
+@pytest.mark.parametrize(
+    ("ranking", "headline"),
+    [
+        (Ranking([2, 1], [0], is_final=True), "Derby ended in week 1. {1} is the champion."),
+        (Ranking([], [0], is_final=True), "Derby ended in week 1. There is no champion."),
+    ],
+)
+def test_the_words_crown_only_the_hosts_winner(ranking, headline):
+    state = derby({"speed": 90}, {}, weeks=1)
+    play(state, REST, REST)
+    words = DERBY.describe(DERBY.ranked(DERBY.view(state, None), ranking))
+    assert words.startswith(headline)
+    assert "{0} (resigned)" in words
 
 
 def test_after_the_final_week_the_richest_wins():

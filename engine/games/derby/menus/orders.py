@@ -7,11 +7,11 @@ from functools import partial
 from engine.core.phrases import ordinal
 from engine.core.prompts import Choice, Menu, Text
 from engine.games.derby.calendar import Terms
-from engine.games.derby.forecast import Horse, expected_time, favoured, named_plans, quickest_plan
+from engine.games.derby.forecast import Horse, expected_time, named_plans, quickest_plan, starts
 from engine.games.derby.gaits import EFFORT, FACES, GAITS, stride
 from engine.games.derby.previews import time_text, tiring_text
-from engine.games.derby.tactics import NO_ATTACK, attack_of
-from engine.games.derby.view import SIXTEENTHS, TIRED_BELOW, Fortune, Gait, Orders, Plan, Rein
+from engine.games.derby.tactics import attack_of
+from engine.games.derby.view import SIXTEENTHS, TIRED_BELOW, Gait, Orders, Plan, Rein
 from engine.games.derby.words import KICKS, attack_text, plan_name
 
 Move = Plan | Rein
@@ -43,20 +43,12 @@ def reach_text(horse: Horse, gait: Gait, turns: int = 1) -> str:
 
 def prospects(horse: Horse, orders: Orders, terms: Terms) -> str:
     """How long the race should take. With tactics, that depends on the rivals."""
-    attack = attack_of(orders)
-    if not terms.tactics or attack == NO_ATTACK:
+    horses, attack = starts(horse, orders, terms), attack_of(orders)
+    if len(horses) == 1:
         return time_text(horse, orders)
-
-    def time(fortune: Fortune) -> str:
-        return f"{expected_time(favoured(horse, terms, fortune), orders):.1f}"
-
-    if attack == 1:
-        times = f"About {time('clear lead')} turns if no rival does the same, else {time('duel')}."
-    else:
-        times = (
-            f"About {time('slipstream')} turns if a rival attacks in {attack - 1}, else {time('no help')}."
-        )
-    return f"{times} {tiring_text(horse, orders)}".strip()
+    best, worst = (expected_time(start, orders) for start in horses)
+    hope = "no rival attacks in 1" if attack == 1 else f"a rival attacks in {attack - 1}"
+    return f"About {best:.1f} turns if {hope}, or else {worst:.1f}. {tiring_text(horses, orders)}".strip()
 
 
 def orders_choices(ride: Ride, group: str = "") -> list[Choice[Move]]:

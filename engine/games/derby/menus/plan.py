@@ -7,7 +7,7 @@ from engine.core.prompts import Choice, Menu
 from engine.games.derby.calendar import SPEED_CAP, Terms
 from engine.games.derby.forecast import horse_in, quickest_plan
 from engine.games.derby.menus.orders import Move, Ride, orders_choices, prospects, spell_orders
-from engine.games.derby.previews import bill, brief, plan_orders, risk, ruinous_places, saved, time_text
+from engine.games.derby.previews import bill, brief, ordered, risk, ruinous_places, saved, time_text
 from engine.games.derby.training import REST, SPEED_GAIN, STAMINA_GAIN, cost, room_for, trained
 from engine.games.derby.view import FULL_RESERVE, Plan, Training, View
 from engine.games.derby.words import going, prize_list, ride_text, tactics
@@ -91,8 +91,10 @@ def _same_choice(view: View, seat: int, previous: Plan) -> Choice[Move]:
     plan = Plan(training, previous.orders)
 
     def detail() -> str:
-        time = prospects(horse_in(view, seat, training), plan.orders, view.terms) if plan.orders else ""
-        return f"{bill(view, seat, training)}\n{plan_orders(view, seat, plan)} {time}".strip()
+        if plan.orders is None:
+            return bill(view, seat, training)
+        time = prospects(horse_in(view, seat, training), plan.orders, view.terms)
+        return f"{bill(view, seat, training)}\n{ordered(plan.orders, view.terms)} {time}"
 
     return Choice(
         "same",

@@ -66,8 +66,13 @@ def explain(view: View, seat: int, text: str) -> str | None:
                 f"Give the gain, such as `{stat} {step}`."
             )
         sessions[stat] = int(gain) // step
-    causes = _limits_broken(view, seat, Training(**sessions))
-    return " ".join(["That is too much training.", *causes]) if causes else None
+    training = Training(**sessions)
+    causes = _limits_broken(view, seat, training)
+    return (
+        " ".join([f"That is too much training: it would cost ${cost(training)}.", *causes])
+        if causes
+        else None
+    )
 
 
 def _without_training(view: View, typed: str) -> str | None:
@@ -84,9 +89,9 @@ def _limits_broken(view: View, seat: int, training: Training) -> list[str]:
     free, price = room_for(view, seat), cost(training)
     causes = []
     if price > stable.cash - week.fee:
-        causes.append(f"It costs ${price}, and your cash is ${stable.cash - week.fee} after the entry.")
+        causes.append(f"Your cash is ${stable.cash - week.fee} after the entry.")
     if budget is not None and price > budget:
-        causes.append(f"It costs ${price}, and the budget is ${budget} a week.")
+        causes.append(f"The budget is ${budget} a week.")
     # Only the last session may pass a cap.
     if training.speed and SPEED_GAIN * (training.speed - 1) >= free.speed:
         causes.append(f"Speed is capped at {week.speed_cap} this week, and yours is {stable.speed}.")

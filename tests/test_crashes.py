@@ -74,7 +74,7 @@ def run(tmp_path_factory):
 
 
 def test_no_move_or_board_is_lost_or_repeated(run):
-    keys = {record.sitting.id: record.sitting.key for record in run.records}
+    keys = {record.game.id: record.game.terms.key for record in run.records}
     confirmed = Counter(keys.get(attempt.game) for attempt in run.attempts if attempt.confirmed)
     print(
         f"\n{KILLS} kills, {len(run.records)} games, {sum(map(len, run.boards.values()))} boards",
@@ -106,6 +106,6 @@ def test_the_database_is_sound(run):
 def test_the_audit_notices_harm(run, harm, verdict):
     records, boards = deepcopy((run.records, run.boards))
     game = next(attempt.game for attempt in run.attempts if attempt.confirmed)
-    record = next(record for record in records if record.sitting.id == game)
-    harm(record.moves, boards[record.sitting.place.channel])
+    record = next(record for record in records if record.game.id == game)
+    harm(record.moves, boards[record.game.place.channel])
     assert verdict in "".join(audit.faults(records, run.attempts, boards))

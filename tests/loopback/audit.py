@@ -5,11 +5,15 @@ from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass
 
-from data import games
+from cogs.ui import story
+from data import games, history
 from data.database import Database
 from engine.core.answers import squash
 from engine.core.errors import Refused
 from engine.core.match import UNDO, Match
+from engine.host.hosted import HostedGame
+
+_CLIPPED = 30  # Characters of the last line that even a crowded board has room for.
 
 
 def query(database, sql):
@@ -18,32 +22,47 @@ def query(database, sql):
 
 
 def backlog(database):
-    """How many games have posts still to send."""
-    return query(database, "SELECT count(*) FROM games WHERE CAST(sitting AS TEXT) ->> 'outbox' NOT NULL")[0][
-        0
-    ]
+    """How many games have posts still to send, or turns that no post has told."""
+    ((count,),) = query(
+        database,
+        "SELECT count(*) FROM games WHERE CAST(delivery AS TEXT) ->> 'outbox' NOT NULL"
+        " OR CAST(record AS TEXT) ->> 'turns' > coalesce(CAST(delivery AS TEXT) ->> 'turns_told', 0)",
+    )
+    return count
+
+
+@dataclass
+class Turn:
+    heading: str
+    lines: list[str]  # What a board must say of it.
+    may_wait: bool  # A computer moved next, so one board may tell this turn and the next.
 
 
 @dataclass
 class Record:
-    sitting: object
+    game: HostedGame
     match: Match
     moves: list
-    headings: list[str]  # Of each turn.
+    turns: list[Turn]
 
 
 async def records(database):
     """Every game that has started."""
     db, found = await Database.open(database), []
     try:
-        for (game,) in await db.read("SELECT game FROM matches ORDER BY game"):
-            saved = await games.load(db, game)
-            sitting = saved.open(0).sitting
-            headings = [heading for _, heading, _ in await games.story(db, game, 1, sitting.turns)]
-            found.append(Record(sitting, Match.load(saved.snapshot), await games.moves(db, game), headings))
+        for (number,) in await db.read("SELECT game FROM matches ORDER BY game"):
+            edit = games.load(db, number).open(0)
+            turns = [_turn(db, edit.game, page) for page in history.story(db, number, 1, edit.game.turns)]
+            found.append(Record(edit.game, edit.match, history.moves(db, number), turns))
     finally:
         await db.close()
     return found
+
+
+def _turn(db, game, page):
+    match = history.match_after(db, game.id, page.number)
+    lines = [line.text for line in story.lines_of(game, page, None) if not line.is_footnote]
+    return Turn(page.heading, lines, any(match.owed(n) for n, s in enumerate(game.seats) if not s.user))
 
 
 def faults(records, attempts, boards):
@@ -52,24 +71,42 @@ def faults(records, attempts, boards):
     for attempt in attempts:
         by_seat[attempt.game, attempt.user].append(attempt)
     for record in records:
-        game = record.sitting.id
-        by_channel[record.sitting.place.channel] += record.headings
+        game = record.game.id
+        by_channel[record.game.place.channel] += record.turns
         if not _replays(record):
             found.append(f"Game {game}: the log does not lead to the snapshot.")
-        for number, seat in enumerate(record.sitting.seats):
+        for number, seat in enumerate(record.game.seats):
             logged = [(move.prompt, squash(move.answer)) for move in record.moves[1:] if move.seat == number]
             if seat.user and (fault := _compare(logged, by_seat.pop((game, seat.user), []))):
                 found.append(f"Game {game}, seat {number + 1}: {fault}.")
     found += [f"Game {game}: the game itself is lost." for game, _ in by_seat]
-    for channel, headings in by_channel.items():
-        shown = boards[channel]
-        if len(shown) != len(headings):
-            found.append(
-                f"Channel {channel}: a board is {'missing' if len(shown) < len(headings) else 'repeated'}."
-            )
-        elif not all(heading in text for heading, text in zip(headings, shown, strict=True)):
-            found.append(f"Channel {channel}: the boards are out of order.")
+    for channel, turns in by_channel.items():
+        if fault := _compare_boards(turns, boards[channel]):
+            found.append(f"Channel {channel}: {fault}.")
     return found
+
+
+def _compare_boards(turns, boards):
+    """The boards must tell every turn once, in order."""
+    strict = loose = {0}  # How many turns the boards so far can account for. `loose` may skip a board.
+    for text in boards:
+        strict = {end for start in strict for end in _ends(text, turns, start)}
+        loose = {end for start in loose for end in _ends(text, turns, start)} | loose
+    if len(turns) in strict:
+        return ""
+    return "a board is repeated" if len(turns) in loose else "a board is missing, or out of order"
+
+
+def _ends(text, turns, start):
+    """Where a run of turns from `start` can end, if this board is to tell it."""
+    for end in range(start + 1, len(turns) + 1):
+        run = turns[start:end]
+        lines = [line for turn in run for line in turn.lines]
+        needed = [line[:_CLIPPED] for line in lines[-1:]] if "`/log` has the rest" in text else lines
+        if any(turn.heading in text for turn in run) and all(line in text for line in needed):
+            yield end
+        if not run[-1].may_wait:
+            return
 
 
 def _compare(logged, attempts):

@@ -9,9 +9,11 @@ from typing import Any
 
 import aiosqlite
 
+from data.migrations import sittings
 from engine.core.errors import Refused
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_AFTER_THE_SQL = {3: sittings.convert_all}  # By migration, and in its transaction.
 OWNER_ONLY = 0o600
 _BUSY_SECONDS = 1  # Discord gives three to answer a press.
 
@@ -136,8 +138,15 @@ def migrate(path: Path) -> None:
             raise Refused(f"{path} was written by a newer Paddock. Upgrade Paddock, or restore a backup.")
         if 0 < version < len(MIGRATIONS):
             copy(connection, path.with_name(f"{path.name}.before-{version + 1}"))
-        connection.execute("PRAGMA journal_mode = WAL")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            connection.executescript(
-                f"BEGIN; {script.read_text('utf-8')}; PRAGMA user_version = {number}; COMMIT;"
-            )
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON;")
+        upgrade(connection)
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """Each migration is one transaction. If one fails, closing the connection takes it back."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        connection.executescript(f"BEGIN; {script.read_text('utf-8')}; PRAGMA user_version = {number};")
+        if number in _AFTER_THE_SQL:
+            _AFTER_THE_SQL[number](connection)
+        connection.commit()

@@ -41,3 +41,6 @@ UPDATE ratings SET merit = points + 1000000 * (games >= 5 AND NOT EXISTS (
 ));
 DROP INDEX ladders;
 CREATE INDEX ladders ON ratings (guild, season, key, merit DESC, member);
+
+-- A negative user stood for a forgotten player. The record says that now.
+DELETE FROM seats WHERE user < 0;

@@ -1,0 +1,1 @@
+"""Numbered SQL files, and the Python steps that follow some of them."""

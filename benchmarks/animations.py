@@ -32,7 +32,7 @@ def main() -> bool:
         replays, motions = [], []
         for run in range(RUNS):
             views, names = _long_game(key, players, run), unseen_names(players, str(run))
-            replays.append(partial(replay, key, views, names))
+            replays.append(partial(replay, key, [(view, names) for view in views]))
             motions += [partial(motion, key, view, names) for view in views if has_motion(key, view)][:1]
         met.append(_measure(f"{key} replay", replays))
         if motions:

@@ -1,7 +1,7 @@
 """The CPU of a finished turn, beside an earlier commit's. The two take turns in one run.
 
 Each side is the real process on its own commit's loopback Discord, playing its own default games as
-`benchmarks.load` does. A finished turn is one that posts a board, with every press and picture that leads to it.
+`benchmarks.load` does. A finished turn posts a board, and includes every press that leads to it.
 """
 
 import argparse
@@ -37,9 +37,7 @@ def main(arguments: Sequence[str] | None = ()) -> bool:
     for name, measured in zip((flags.commit, "this tree"), zip(*rounds, strict=True), strict=True):
         seconds, turns, presses = map(sum, zip(*measured, strict=True))
         costs.append(seconds / turns)
-        print(
-            f"{name}: {1e3 * costs[-1]:.1f} ms of CPU a turn, over {turns:.0f} turns of {presses / turns:.1f} presses"
-        )
+        print(f"{name}: {1e3 * costs[-1]:.1f} ms of CPU a turn ({turns:.0f} turns, {presses:.0f} presses)")
     return report("CPU a finished turn, against the earlier commit", costs[1] / costs[0], 0.75, "×")
 
 

@@ -1,6 +1,6 @@
 """Calls that are still to be sent by DM. A game's save adds them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from data.database import Database
@@ -13,11 +13,10 @@ class Queued(NamedTuple):
     queued: float
 
 
-def next_due(db: Database) -> tuple[int, float] | None:
-    """A user, and when."""
-    return next(
-        ((user, due) for user, due in db.peek("SELECT user, due FROM dms ORDER BY due LIMIT 1")), None
-    )
+def next_due(db: Database, other_than: Collection[int], limit: int) -> list[tuple[int, float]]:
+    """Users, and when, the earliest first."""
+    rows = db.peek("SELECT user, min(due) FROM dms GROUP BY user ORDER BY 2 LIMIT ?", limit + len(other_than))
+    return [(user, due) for user, due in rows if user not in other_than][:limit]
 
 
 def waiting_for(db: Database, user: int) -> list[Queued]:

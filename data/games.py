@@ -1,6 +1,7 @@
 """Loading and saving one game."""
 
 import zlib
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -101,6 +102,19 @@ def load(db: Database, game: int) -> Saved:
     if not rows:
         raise Refused("There is no such game.")
     return Saved(*rows[0])
+
+
+def of_player(db: Database, user: int, other_than: int = 0) -> list[HostedGame]:
+    """Their open games as last saved, without any that is damaged."""
+    rows = db.peek(
+        "SELECT id, record FROM seats JOIN games ON id = game WHERE user = ? AND open = 1 AND game != ?",
+        *(user, other_than),
+    )
+    found = []
+    for game, record in rows:
+        with suppress(Damaged):
+            found.append(decode(game, record))
+    return found
 
 
 async def insert(tx: Transaction, edit: GameEdit, origin: str | None = None) -> None:

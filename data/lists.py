@@ -22,6 +22,11 @@ def in_channel(db: Database, channel: int, which: Which = "current") -> int | No
     return game
 
 
+def has_game_since(db: Database, channel: int, moment: float) -> bool:
+    """Whether it has an open game, or one that ended after that moment."""
+    return bool(db.peek("SELECT 1 FROM games WHERE channel = ? AND coalesce(ended > ?, 1)", channel, moment))
+
+
 def whereabouts(db: Database, game: int) -> tuple[int, int | None]:
     """Its server and its channel."""
     for guild, channel in db.peek("SELECT guild, channel FROM games WHERE id = ?", game):

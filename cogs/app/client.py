@@ -14,6 +14,7 @@ from cogs.commands.admin import Admin
 from cogs.commands.base import HostCog
 from cogs.commands.help import Help
 from cogs.commands.history import History
+from cogs.commands.inbox import Inbox
 from cogs.commands.leaving import Leaving
 from cogs.commands.lobby import Lobby
 from cogs.commands.lookup import Lookup
@@ -33,6 +34,7 @@ from data.database import Database
 COMMANDS: list[type[HostCog]] = [
     Lobby,
     Turns,
+    Inbox,
     Lookup,
     Help,
     Presence,

@@ -18,10 +18,13 @@ from discord.ext import commands
 from cogs.commands.replies import whisper
 from cogs.runtime.actors import Asker
 from cogs.runtime.host import Host
+from cogs.runtime.tasks import now
+from data import lists
 from data.database import StorageError
 from data.lists import Which
 from engine.core.errors import Refused
 from engine.core.options import Option
+from engine.host.clocks import HOUR
 from engine.host.edit import GameEdit
 from engine.registry import GAMES
 
@@ -61,11 +64,24 @@ class HostCog(commands.Cog):
     async def admit(self, interaction: discord.Interaction) -> None:
         """A cog's own condition for its commands. Raises Refused."""
 
+    def game_here(self, interaction: discord.Interaction, which: Which = "current") -> int:
+        """This channel's game. In a DM that has not lately had one of its own, the player's only game."""
+        db, channel = self.host.db, interaction.channel_id or 0
+        if interaction.guild_id or lists.has_game_since(db, channel, now() - HOUR):
+            return self.host.game_in(channel, which)
+        if which != "finished" and len(mine := lists.of_player(db, interaction.user.id)) == 1:
+            return mine[0]
+        if which != "current" and (past := lists.in_channel(db, channel, which)):
+            return past
+        raise Refused(
+            "This DM has no game of its own. `/games` opens any of yours, and `/practice` starts one."
+        )
+
     async def look_here(self, interaction: discord.Interaction, which: Which = "current") -> GameEdit:
-        return await self.host.look(self.host.game_in(interaction.channel_id, which), Asker.of(interaction))
+        return await self.host.look(self.game_here(interaction, which), Asker.of(interaction))
 
     def edit_here(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[GameEdit]:
-        return self.host.edit(self.host.game_in(interaction.channel_id), Asker.of(interaction))
+        return self.host.edit(self.game_here(interaction), Asker.of(interaction))
 
 
 @dataclass(frozen=True)

@@ -61,8 +61,8 @@ class History(HostCog):
         self, interaction: discord.Interaction, number: int | None, which: lists.Which
     ) -> GameEdit:
         """This channel's game of that kind, unless a number is given."""
-        number = number or self.host.game_in(interaction.channel_id, which)
-        if lists.whereabouts(self.host.db, number)[0] != (interaction.guild_id or NO_SERVER):
+        number = number or self.game_here(interaction, which)
+        if interaction.guild_id not in (None, lists.whereabouts(self.host.db, number)[0]):
             raise Refused("This server has no such game.")  # What is shown here can be shared.
         edit = await self.host.look(number, Asker.of(interaction))
         if not edit.game.turns:
@@ -75,7 +75,6 @@ class History(HostCog):
 
     @app_commands.command(description="List this server's past games, or step through one")
     @app_commands.describe(game="A game's number, to step through it", member="List only this player's games")
-    @app_commands.guild_only()
     @guarded
     async def history(
         self, interaction: discord.Interaction, game: Number | None = None, member: discord.User | None = None
@@ -159,7 +158,7 @@ class History(HostCog):
             f"-# Game {number} · turn {turn} of {last}",
         )
         outcome = ending.result(game) if turn == last else ""
-        in_words = "" if board else seat.position(game, position, 1500, turn)
+        in_words = "" if board else words.clip(seat.position(game, position, turn), 2900)
         space = TEXT_LIMIT - words.length(title + footer + outcome + in_words) - 1
         view = card(
             words.lines(title, story.fit(story.lines_of(game, page, game.find_seat(user)), space)),
@@ -173,7 +172,6 @@ class History(HostCog):
 
     @app_commands.command(description="Watch a whole finished game as an animation")
     @app_commands.describe(game=WHICH_GAME, share=SHARE)
-    @app_commands.guild_only()
     @guarded
     async def replay(
         self, interaction: discord.Interaction, game: Number | None = None, share: bool = False
@@ -219,7 +217,6 @@ class History(HostCog):
 
     @app_commands.command(name="export", description="Save a game as a file, to check its dice")
     @app_commands.describe(game=WHICH_GAME)
-    @app_commands.guild_only()
     @guarded
     async def export_game(self, interaction: discord.Interaction, game: Number | None = None) -> None:
         await acknowledge(interaction)

@@ -7,7 +7,7 @@ from cogs.commands.base import HostCog, Press, control, guarded
 from cogs.commands.replies import show, whisper
 from cogs.runtime import places
 from cogs.runtime.actors import Asker
-from cogs.ui import words
+from cogs.ui import inbox, words
 from cogs.ui.controls import button, card, row
 from engine.host import absence, handover, votes
 from engine.host.hosted import HostedGame, Motion
@@ -23,7 +23,6 @@ def _tally(game: HostedGame) -> str:
 
 class Leaving(HostCog):
     @app_commands.command(description="Give up this game. You rank last, and a computer plays your seat")
-    @app_commands.guild_only()
     @guarded
     async def resign(self, interaction: discord.Interaction) -> None:
         edit = await self.look_here(interaction)
@@ -34,7 +33,10 @@ class Leaving(HostCog):
                 "Resigning is final: you rank last, and a computer plays your seat.\n"
                 "-# Only busy? `/away` keeps it for you."
             )
-        await show(interaction, card(text, row(button("Resign", "resign", edit.game.id, tone="danger"))))
+        await show(
+            interaction,
+            card(inbox.title(edit.game), text, row(button("Resign", "resign", edit.game.id, tone="danger"))),
+        )
 
     @control("resign")
     async def confirm_resignation(self, press: Press) -> None:

@@ -1,58 +1,64 @@
-"""Finding your way: /board, /log and /games."""
-
-import logging
+"""Looking at a game: /board and /log."""
 
 import discord
 from discord import app_commands
 
 from cogs.commands.base import HostCog, Press, control, guarded
-from cogs.commands.replies import acknowledge, show, whisper
+from cogs.commands.replies import show, whisper
 from cogs.runtime import pictures
-from cogs.runtime.actors import Asker, Sight
-from cogs.ui import posts, seat, story, terms, words
+from cogs.ui import inbox, posts, seat, story, words
 from cogs.ui.controls import TEXT_LIMIT, Item, button, card, gallery, row, turn_controls
-from data import history, lists, settings
+from data import history, settings
 from engine.host import posting
-from engine.host.edit import GameEdit
-
-log = logging.getLogger(__name__)
+from engine.host.edit import GameEdit, Page
+from engine.host.hosted import HostedGame
 
 _LOG_TURNS = 8
 _LOG_PAGE = TEXT_LIMIT - 200
 
 
+def _ways_back(game: HostedGame, user: int) -> list[Item]:
+    return turn_controls(game.id) if game.phase == "running" and game.find_seat(user) is not None else []
+
+
 class Lookup(HostCog):
     @app_commands.command(description="Show this channel's board")
     @app_commands.describe(text="Give the position in words instead of a picture")
-    @app_commands.guild_only()
     @guarded
     async def board(self, interaction: discord.Interaction, text: bool | None = None) -> None:
         edit = await self.look_here(interaction)
-        game = edit.game
-        if game.lobby:
+        if edit.game.lobby and edit.game.place.channel == interaction.channel_id:
             async with self.edit_here(interaction) as edit:
                 edit.delivery.retry_at = 0
                 posting.repost(edit)
             await whisper(interaction, "The game has not started yet, so here is its lobby again.")
-            return
-        if text is None:
-            text = settings.preferences(self.host.db, interaction.user.id).text_boards
-        view, heading = pictures.view_of(game, edit.match), edit.match.standing().heading
-        file = None if text else await pictures.board(game, view)
-        page = card(
-            f"### {game.terms.title} · {heading}",
-            gallery(file) if file else seat.position(game, view, 3000),
-            posts.status(edit),
-            row(*turn_controls(game.id)) if game.phase == "running" else "",
-        )
+        else:
+            await self._show_board(interaction, edit, in_words=text)
+
+    @control("board")
+    async def board_in_words(self, press: Press) -> None:
+        await self._show_board(press.interaction, await press.look(), in_words=True)
+
+    async def _show_board(
+        self, interaction: discord.Interaction, edit: GameEdit, *, in_words: bool | None
+    ) -> None:
+        game, user = edit.game, interaction.user.id
+        if in_words is None:
+            in_words = settings.preferences(self.host.db, user).text_boards
+        view = pictures.view_of(game, edit.match)
+        file = None if in_words else await pictures.board(game, view)
+        title, status = f"### {words.label(game)} · {edit.match.standing().heading}", posts.status(edit)
+        space = TEXT_LIMIT - words.length(title + status)
+        controls = _ways_back(game, user)
+        position = gallery(file) if file else words.clip(seat.position(game, view), space)
+        page = card(title, position, status, row(*controls) if controls else "")
         await show(interaction, page, [file] if file else [])
 
     @app_commands.command(name="log", description="Page through what has happened in this channel's game")
-    @app_commands.guild_only()
     @guarded
     async def log_command(self, interaction: discord.Interaction) -> None:
         edit = await self.look_here(interaction, "begun")
-        await self._show_log(interaction, edit, edit.game.turns, backwards=True)
+        await self._show_log(interaction, edit, edit.game.turns + 1, backwards=True)
 
     @control("older")
     async def older(self, press: Press) -> None:
@@ -69,6 +75,11 @@ class Lookup(HostCog):
         number = game.find_seat(interaction.user.id)
         span = (start - _LOG_TURNS + 1, start) if backwards else (start, start + _LOG_TURNS - 1)
         pages = history.story(self.host.db, game.id, *span)
+        # The turn that is under way is not in the history yet.
+        unfinished = Page(game.turns + 1, "This turn so far", edit.match.events)
+        latest = game.turns + bool(story.lines_of(game, unfinished, number))
+        if latest > game.turns and span[0] <= latest <= span[1]:
+            pages.append(unfinished)
         shown: dict[int, str] = {}
         for page in reversed(pages) if backwards else pages:
             lines = story.lines_of(game, page, number)
@@ -81,47 +92,10 @@ class Lookup(HostCog):
             return
         first, last = min(shown), max(shown)
         controls: list[Item] = [button("Older", "older", game.id, first - 1)] if first > 1 else []
-        controls += [button("Newer", "newer", game.id, last + 1)] if last < game.turns else []
+        controls += [button("Newer", "newer", game.id, last + 1)] if last < latest else []
+        controls += _ways_back(game, interaction.user.id)
         text = words.lines(
-            *(shown[turn] for turn in sorted(shown)), f"-# Turns {first} to {last} of {game.turns}"
+            *(shown[turn] for turn in sorted(shown)),
+            f"-# {inbox.title(game)} · turns {first} to {last} of {latest}",
         )
         await show(interaction, card(text, row(*controls) if controls else ""))
-
-    @app_commands.command(name="games", description="List your games, those that await you first")
-    @guarded
-    async def my_games(self, interaction: discord.Interaction) -> None:
-        mine = []
-        for game in lists.of_player(self.host.db, interaction.user.id):
-            try:
-                edit = self.host.store.look(game)
-                mine.append((_line(edit, interaction.user.id), edit.game))
-            except Exception:
-                log.exception("Game %d is left out of a player's list.", game)
-        if any(game.place.guild != interaction.guild_id or game.place.private for _, game in mine):
-            await acknowledge(interaction)
-        sight = Sight(self.host.link, Asker.of(interaction))
-        lines = sorted([line for line, game in mine if await sight.covers(game)])
-        text = "\n".join(line for _, _, line in lines) or "You are in no games. `/play` opens one."
-        await show(interaction, card(words.clip(f"### Your games\n{text}", TEXT_LIMIT)))
-
-
-def _line(edit: GameEdit, user: int) -> tuple[int, float, str]:
-    """A game in a player's list, after the two values that sort it."""
-    game = edit.game
-    number = game.seat_of(user)
-    own, title = game.seats[number], f"{words.label(game)} in <#{game.place.channel}>"
-    small = f"\n-# {terms.summary(game)}" + (
-        f" · you are away until {words.when(own.back_at, 'f')}" if own.back_at else ""
-    )
-    if game.lobby:
-        return 3, 0, f"🪑 {title}: in the lobby{small}"
-    if game.pause or edit.delivery.parked:
-        return 3, 0, f"⏸️ {title}: {'paused' if game.pause else 'Paddock cannot post there'}{small}"
-    if number in game.clocks:
-        deadline = game.deadline(number)
-        due = f", due {words.when(deadline)}" if deadline else ""
-        return 0, deadline or float("inf"), f"👉 {title}: **your turn**{due}{small}"
-    if own.presence == "absent" or game.asleep_since is not None:
-        return 1, 0, f"💤 {title}: press **Take turn** there to come back{small}"
-    awaited = [words.names(game)[other] for other in game.clocks]
-    return 2, 0, f"⏳ {title}: waiting for {awaited[0] if len(awaited) == 1 else 'the others'}{small}"

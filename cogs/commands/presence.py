@@ -7,12 +7,14 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from cogs.commands.base import HostCog, Typed, guarded
-from cogs.commands.replies import whisper
+from cogs.commands.replies import show, whisper
 from cogs.runtime import people
+from cogs.runtime.actors import Asker
 from cogs.runtime.tasks import now
-from cogs.ui import words
-from cogs.ui.controls import SELECT_LIMIT
-from data import lists, settings
+from cogs.ui import inbox, words
+from cogs.ui.controls import SELECT_LIMIT, TEXT_LIMIT, card
+from data import settings
+from engine.core.phrases import counted
 from engine.host import absence, zones
 from engine.host.clocks import DAY, Hours
 from engine.host.people import Holiday, Preferences
@@ -22,10 +24,11 @@ def _describe(chosen: Preferences) -> str:
     zone = chosen.hours.zone
     span = (chosen.hours.quiet_from, chosen.hours.quiet_until)
     quiet = " to ".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in span)
+    why = f". {inbox.DMS_WERE_CLOSED}" * chosen.dms_were_closed
     return (
         f"**Time zone:** `{zones.zone_name(zone)}`, where it is {zones.local_time(zone, now())}\n"
         f"**Quiet hours:** {quiet if chosen.hours.length else 'none'}\n"
-        f"**DMs on your turn:** {'on' if chosen.dms else 'off'}\n"
+        f"**DMs on your turn:** {'on' if chosen.dms else 'off'}{why}\n"
         f"**Text boards:** {'on' if chosen.text_boards else 'off'}\n"
         "-# In quiet hours your clock stops and your pings wait, except where a turn lasts minutes. "
         "Change any of these with the options of `/settings`."
@@ -60,6 +63,7 @@ class Presence(HostCog):
             before,
             hours=hours,
             dms=before.dms if dms is None else dms,
+            dms_were_closed=before.dms_were_closed and dms is None,
             text_boards=before.text_boards if text_boards is None else text_boards,
         )
         if chosen != before:
@@ -88,15 +92,20 @@ class Presence(HostCog):
         db, user = self.host.db, interaction.user.id
         holiday = Holiday(now() + days * DAY, table_waits=table == "wait") if days else None
         await settings.set_preferences(db, user, replace(settings.preferences(db, user), holiday=holiday))
+        mine, unchecked = await people.games_in_sight(self.host, Asker.of(interaction))
+        titles = {edit.game.id: inbox.title(edit.game) for edit in mine}
         outcomes = await people.in_each_game(
-            self.host, user, lambda edit: absence.go_away(edit, user, holiday)
+            self.host, titles, lambda edit: absence.go_away(edit, user, holiday)
         )
         if holiday is None:
             lead, done = "You are back.", "The table waits for your moves."
         else:
             lead = f"You are away until {words.when(holiday.until, 'f')}. `/away days:0` ends that sooner."
             done = "The table will wait." if holiday.table_waits else "A stand-in plays."
-        games = [
-            f"<#{lists.whereabouts(db, game)[1]}>: {refusal or done}" for game, refusal in outcomes.items()
-        ]
-        await whisper(interaction, words.lines(lead, *games or ["You are in no games just now."]))
+        # Refusals come first, in case the list is cut.
+        games = [f"⚠️ {titles[game]}: {refusal}" for game, refusal in outcomes.items() if refusal]
+        games += [f"{titles[game]}: {done}" for game, refusal in outcomes.items() if not refusal]
+        if unchecked:
+            games.insert(0, f"⚠️ Discord did not answer about {counted(unchecked, 'game')}. Repeat this soon.")
+        text = words.lines(lead, *games or ["You are in no games just now."])
+        await show(interaction, card(words.clip(text, TEXT_LIMIT)))

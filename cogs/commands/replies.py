@@ -4,22 +4,14 @@ from collections.abc import Sequence
 
 import discord
 
+from cogs.runtime.answering import acknowledge as acknowledge
+from cogs.runtime.answering import is_on_a_card
 from cogs.ui.controls import CONTENT_LIMIT
 from cogs.ui.words import clip
 
 WHICH_GAME = "The game's number, from /history. By default, this channel's"
 AS_TEXT = "Use words instead of a picture"
 SHARE = "Show it to everyone in this channel"
-
-
-def is_on_a_card(interaction: discord.Interaction) -> bool:
-    """Whether this is a press on a private card, which is then edited in place."""
-    return interaction.message is not None and interaction.message.flags.ephemeral
-
-
-async def acknowledge(interaction: discord.Interaction, *, share: bool = False) -> None:
-    """Buys time for `show`, which then fills the private card that was pressed, or a new one."""
-    await interaction.response.defer(ephemeral=not share, thinking=not is_on_a_card(interaction))
 
 
 async def show(

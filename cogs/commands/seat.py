@@ -1,84 +1,160 @@
-"""Shows players their own seat: their turn, their secrets, and what they missed."""
+"""Shows players their own seat: their turn, their secrets, and what they missed.
+
+Away from the game's channel there is no board to look up at, so there each card names its game and has one.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import discord
 
-from cogs.commands.replies import is_on_a_card, show
-from cogs.runtime import pictures
+from cogs.commands.replies import show
+from cogs.runtime import pictures, places
+from cogs.runtime.actors import Asker
+from cogs.runtime.answering import is_on_a_card
 from cogs.runtime.host import Host
+from cogs.ui import inbox, story, words
 from cogs.ui import seat as seat_ui
-from cogs.ui import story, words
+from cogs.ui.controls import Item
 from cogs.ui.panel import Panel
+from cogs.ui.preface import RECAP_TURNS, Preface
 from cogs.ui.story import Line
-from data import history
+from data import games, history
 from engine.core.contract import Event
+from engine.core.prompts import Prompt
+from engine.host import absence
 from engine.host.edit import GameEdit, Page
 
-_RECAP_TURNS = 30  # More would not fit.
+
+def check_channel(interaction: discord.Interaction, edit: GameEdit) -> None:
+    if interaction.guild_id and interaction.channel_id == edit.game.place.channel:
+        places.review(edit, interaction.channel, interaction.app_permissions)
 
 
-def since_last_move(host: Host, edit: GameEdit, number: int) -> list[Line]:
-    game = edit.game
-    first, skip = game.seats[number].seen
-    pages = (
-        history.story(host.db, game.id, max(first, game.turns - _RECAP_TURNS), game.turns)
-        if first <= game.turns
-        else []
-    )
-    pages.append(Page(game.turns + 1, "", edit.match.events))
-    if pages[0].number == first:
-        pages[0] = Page(first, pages[0].heading, pages[0].events[skip:])
-    return story.told(game, pages, number)[1]
+async def open_turn(host: Host, interaction: discord.Interaction, game: int, *, with_board: bool) -> None:
+    """Takes the seat back, if a stand-in has it."""
+    async with host.edit(game, Asker.of(interaction)) as edit:
+        number = absence.own_seat(edit, interaction.user.id)
+        was_away = edit.game.seats[number].presence in ("absent", "away")
+        absence.take_back(edit, number)
+        check_channel(interaction, edit)
+    cards = Cards(host, interaction, edit, number, with_board=with_board)
+    await cards.turn("👋 The seat is yours again." * was_away)
 
 
-def _recap(host: Host, edit: GameEdit, number: int) -> list[Line]:
-    lines = since_last_move(host, edit, number)
-    title = "**Since your last move**" if edit.game.seats[number].answered else "**So far**"
-    return [Line(title), *lines] if lines else []
+class Cards:
+    """The answers that one player can get about one game."""
 
+    def __init__(
+        self,
+        host: Host,
+        interaction: discord.Interaction,
+        edit: GameEdit,
+        number: int,
+        *,
+        with_board: bool = False,
+    ) -> None:
+        self._host, self._interaction, self._edit, self._number = host, interaction, edit, number
+        self._is_elsewhere = with_board or interaction.channel_id != edit.game.place.channel
+        self._wants_words = seat_ui.wants_words(edit.game, number)
 
-async def _hand(edit: GameEdit, number: int) -> discord.File | None:
-    if seat_ui.wants_words(edit.game, number):
-        return None
-    return await pictures.hand(edit.game, edit.match.view(number))
+    async def turn(self, lead: str = "") -> None:
+        """The decision that the seat owes, or else the seat."""
+        edit, game, number = self._edit, self._edit.game, self._number
+        owed = edit.match.owed(number) if number in game.clocks and not game.pause else None
+        if owed is None:
+            await self.seat(lead)
+            return
+        is_opening = game.seats[number].seen[0] <= game.turns
+        # From step to step the panel stays short enough for a phone: the hand is then in its words.
+        with_hand = is_opening or not is_on_a_card(self._interaction)
+        preface = replace(
+            await self._preface(words.paragraphs(lead, seat_ui.warning(edit)), with_text=is_opening),
+            recap=self._recap() if is_opening else self._since_last_move(),
+            is_old_news=is_opening,
+            hand=await self._hand() if with_hand else None,
+        )
+        await show(self._interaction, Panel(edit, number, owed).at("", preface), preface.files)
 
+    async def menu(self, prompt: Prompt[Any], typed: str = "", lead: str = "") -> None:
+        preface = await self._preface(lead)
+        await show(
+            self._interaction, Panel(self._edit, self._number, prompt).at(typed, preface), preface.files
+        )
 
-async def show_turn(
-    host: Host, interaction: discord.Interaction, edit: GameEdit, number: int, lead: str = ""
-) -> None:
-    """The decision that the seat owes, or else the seat."""
-    game = edit.game
-    owed = edit.match.owed(number) if number in game.clocks else None
-    if owed is None:
-        await show_seat(host, interaction, edit, number, lead)
-        return
-    is_opening = game.seats[number].seen[0] <= game.turns
-    lead = words.paragraphs(lead, seat_ui.warning(edit))
-    if is_opening and seat_ui.wants_words(game, number):
-        lead = words.paragraphs(lead, seat_ui.position(game, pictures.view_of(game, edit.match), 2000))
-    # From step to step the panel stays short enough for a phone: the hand is then in its words.
-    hand = await _hand(edit, number) if is_opening or not is_on_a_card(interaction) else None
-    recap = _recap(host, edit, number) if is_opening else since_last_move(host, edit, number)
-    view = Panel(edit, number, owed).at("", lead, hand, recap, is_old_news=is_opening)
-    await show(interaction, view, [hand] if hand else [])
+    async def seat(self, lead: str = "") -> None:
+        edit, number = self._edit, self._number
+        lead = words.paragraphs(lead, seat_ui.situation(edit.game, number), seat_ui.warning(edit))
+        preface = replace(
+            await self._preface(lead, with_text=True),
+            recap=self._recap(),
+            is_old_news=True,
+            hand=await self._hand(),
+        )
+        await show(self._interaction, seat_ui.seat(edit, number, preface, self._onward()), preface.files)
 
+    async def confirmation(self, receipt: Sequence[Event]) -> None:
+        """After an answer: the next step of the turn, or else what was saved."""
+        edit, number = self._edit, self._number
+        own = story.lines_of(edit.game, Page(edit.game.turns + 1, "", list(receipt)), number)
+        answered = None if edit.turns else edit.match.prompt(number, edit.moves[0].prompt)
+        if answered and answered.outlasts_turns:
+            await self.menu(answered, lead=f"✅ Saved. {story.fit(own, 500)}")
+        elif number in edit.game.clocks and not edit.turns:
+            await self.turn()
+        else:
+            await self._done(own)
 
-async def show_seat(
-    host: Host, interaction: discord.Interaction, edit: GameEdit, number: int, lead: str = ""
-) -> None:
-    hand = await _hand(edit, number)
-    await show(
-        interaction,
-        seat_ui.seat(edit, number, lead, _recap(host, edit, number), hand),
-        [hand] if hand else [],
-    )
+    async def _done(self, receipt: list[Line]) -> None:
+        edit = self._edit
+        board_follows = bool(edit.turns) and not self._is_elsewhere
+        saved = "✅ Your move is saved." + " The new board tells the rest." * board_follows
+        lead = words.paragraphs(words.lines(saved, story.fit(receipt, 1500)), seat_ui.warning(edit))
+        told = [] if board_follows else [line for line in self._since_last_move() if line not in receipt]
+        preface = replace(await self._preface(lead), recap=told)
+        view = seat_ui.done(edit, self._number, preface, self._onward(), board_follows=board_follows)
+        await show(self._interaction, view, preface.files)
 
+    async def _preface(self, lead: str, *, with_text: bool = False) -> Preface:
+        """`with_text` adds the text board, for those who chose it."""
+        game = self._edit.game
+        if self._is_elsewhere:
+            heading = game.standing.heading if game.standing else ""
+            lead = words.paragraphs(f"{inbox.title(game)} · {heading}", lead)
+        if self._wants_words and with_text:
+            return Preface(lead, position=seat_ui.position(game, pictures.view_of(game, self._edit.match)))
+        if self._wants_words or not self._is_elsewhere:
+            return Preface(lead)
+        view = pictures.view_of(game, self._edit.match)
+        board = await pictures.board(game, view)
+        return Preface(lead, board=board, position="" if board else seat_ui.position(game, view))
 
-async def show_done(
-    host: Host, interaction: discord.Interaction, edit: GameEdit, number: int, receipt: Sequence[Event]
-) -> None:
-    """After the last answer of a turn. If a board follows, it tells the story."""
-    own = story.lines_of(edit.game, Page(edit.game.turns + 1, "", list(receipt)), number)
-    told = own if edit.turns or own else since_last_move(host, edit, number)
-    await show(interaction, seat_ui.done(edit, number, told))
+    async def _hand(self) -> discord.File | None:
+        if self._wants_words:
+            return None
+        return await pictures.hand(self._edit.game, self._edit.match.view(self._number))
+
+    def _onward(self) -> list[Item]:
+        """One read by key, and no request. Whether they can still see a game is asked when they go to it."""
+        game, user = self._edit.game.id, self._interaction.user.id
+        others = games.of_player(self._host.db, user, other_than=game)
+        return inbox.onward(others, user, game, is_elsewhere=self._is_elsewhere)
+
+    def _since_last_move(self) -> list[Line]:
+        game = self._edit.game
+        first, skip = game.seats[self._number].seen
+        pages = (
+            history.story(self._host.db, game.id, max(first, game.turns - RECAP_TURNS), game.turns)
+            if first <= game.turns
+            else []
+        )
+        pages.append(Page(game.turns + 1, "", self._edit.match.events))
+        if pages[0].number == first:
+            pages[0] = Page(first, pages[0].heading, pages[0].events[skip:])
+        return story.told(game, pages, self._number)[1]
+
+    def _recap(self) -> list[Line]:
+        lines = self._since_last_move()
+        title = "**Since your last move**" if self._edit.game.seats[self._number].answered else "**So far**"
+        return [Line(title), *lines] if lines else []

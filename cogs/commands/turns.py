@@ -1,6 +1,5 @@
 """Playing: the private panel, /move and /orders."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -10,9 +9,10 @@ from discord import app_commands
 from cogs.commands import seat
 from cogs.commands.base import CAPTION, HostCog, Press, Typed, control, guarded, without_caption
 from cogs.commands.replies import show
-from cogs.runtime import places
-from cogs.ui import panel, story, words
+from cogs.commands.seat import Cards
+from cogs.ui import panel, words
 from cogs.ui.controls import SELECT_LIMIT
+from cogs.ui.inbox import WITH_BOARD
 from cogs.ui.panel import Panel
 from cogs.ui.seat import why_stale
 from engine.core.answers import Path, completions, find_move, spell, squash
@@ -21,7 +21,7 @@ from engine.core.errors import Refused
 from engine.core.prompts import Prompt, read
 from engine.host import absence, turns
 from engine.host.computers import STAND_IN
-from engine.host.edit import GameEdit, Page
+from engine.host.edit import GameEdit
 
 
 def _advice(edit: GameEdit, number: int, prompt: Prompt[Any]) -> Advice:
@@ -41,27 +41,18 @@ def _orders(edit: GameEdit, number: int) -> Prompt[Any] | None:
     return next((prompt for prompt in edit.match.prompts(number) if prompt.is_orders), None)
 
 
-def _check_channel(interaction: discord.Interaction, edit: GameEdit) -> None:
-    if interaction.guild_id and interaction.channel_id == edit.game.place.channel:
-        places.review(edit, interaction.channel, interaction.app_permissions)
-
-
 class Turns(HostCog):
     @control("turn")
     async def take_turn(self, press: Press) -> None:
-        async with press.edit() as edit:
-            number = absence.own_seat(edit, press.user)
-            was_away = edit.game.seats[number].presence in ("absent", "away")
-            absence.take_back(edit, number)
-            _check_channel(press.interaction, edit)
-        await seat.show_turn(
-            self.host, press.interaction, edit, number, "👋 The seat is yours again." * was_away
+        await seat.open_turn(
+            self.host, press.interaction, press.game, with_board=press.argument == WITH_BOARD
         )
 
     @control("seat")
     async def my_seat(self, press: Press) -> None:
         edit = await press.look()
-        await seat.show_seat(self.host, press.interaction, edit, edit.game.seat_of(press.user))
+        number, with_board = edit.game.seat_of(press.user), press.argument == WITH_BOARD
+        await Cards(self.host, press.interaction, edit, number, with_board=with_board).seat()
 
     @control(panel.PICK)
     async def pick(self, press: Press) -> None:
@@ -76,9 +67,9 @@ class Turns(HostCog):
         if prompt is None:
             await self._show_stale(press, edit, number)
         elif picked or typed or prompt.optional:
-            await show(press.interaction, Panel(edit, number, prompt).at(picked or typed))
+            await Cards(self.host, press.interaction, edit, number).menu(prompt, picked or typed)
         else:
-            await seat.show_turn(self.host, press.interaction, edit, number)
+            await Cards(self.host, press.interaction, edit, number).turn()
 
     @control(panel.SUGGEST)
     async def suggest(self, press: Press) -> None:
@@ -97,9 +88,9 @@ class Turns(HostCog):
             prompt, typed = _addressed(press, edit, number)
             if prompt:
                 receipt = turns.answer(edit, press.user, picked or typed, prompt.key)
-                _check_channel(press.interaction, edit)
+                seat.check_channel(press.interaction, edit)
         if prompt:
-            await self._confirm(press.interaction, edit, number, receipt)
+            await Cards(self.host, press.interaction, edit, number).confirmation(receipt)
         else:
             await self._show_stale(press, edit, number)
 
@@ -114,26 +105,13 @@ class Turns(HostCog):
             if prompt
             else f"{why_stale(edit.game, number)} A roll, a draw or a reveal cannot be undone."
         )
-        await seat.show_turn(self.host, press.interaction, edit, number, lead)
+        await Cards(self.host, press.interaction, edit, number).turn(lead)
 
     async def _show_stale(self, press: Press, edit: GameEdit, number: int) -> None:
-        await seat.show_turn(self.host, press.interaction, edit, number, why_stale(edit.game, number))
-
-    async def _confirm(
-        self, interaction: discord.Interaction, edit: GameEdit, number: int, receipt: Sequence[Event]
-    ) -> None:
-        answered = None if edit.turns else edit.match.prompt(number, edit.moves[0].prompt)
-        if answered and answered.outlasts_turns:
-            own = story.lines_of(edit.game, Page(edit.game.turns + 1, "", list(receipt)), number)
-            await show(interaction, Panel(edit, number, answered).at(lead=f"✅ Saved. {story.fit(own, 500)}"))
-        elif number in edit.game.clocks and not edit.turns:
-            await seat.show_turn(self.host, interaction, edit, number)
-        else:
-            await seat.show_done(self.host, interaction, edit, number, receipt)
+        await Cards(self.host, press.interaction, edit, number).turn(why_stale(edit.game, number))
 
     @app_commands.command(description="Play your move by typing it")
     @app_commands.describe(choice="Your answer. The list shows legal ones, with a good one first")
-    @app_commands.guild_only()
     @guarded
     async def move(self, interaction: discord.Interaction, choice: Typed) -> None:
         user, typed = interaction.user.id, without_caption(choice)
@@ -146,11 +124,11 @@ class Turns(HostCog):
                 turns.undo(edit, user)
             else:
                 receipt = _answer_typed(edit, number, user, typed)
-            _check_channel(interaction, edit)
+            seat.check_channel(interaction, edit)
         if doubt:
             await show(interaction, doubt)
         else:
-            await self._confirm(interaction, edit, number, receipt)
+            await Cards(self.host, interaction, edit, number).confirmation(receipt)
 
     @move.autocomplete("choice")
     async def legal_answers(
@@ -175,16 +153,15 @@ class Turns(HostCog):
         return [app_commands.Choice(name=name, value=value) for value, name in offers.items()][:SELECT_LIMIT]
 
     @app_commands.command(description="See and change the standing orders that answer for you out of turn")
-    @app_commands.guild_only()
     @guarded
     async def orders(self, interaction: discord.Interaction) -> None:
         edit = await self.look_here(interaction)
         number = absence.own_seat(edit, interaction.user.id)
         if prompt := _orders(edit, number):
-            await show(interaction, Panel(edit, number, prompt).at())
+            await Cards(self.host, interaction, edit, number).menu(prompt)
         else:
             lead = "This game has no standing orders to change just now."
-            await seat.show_seat(self.host, interaction, edit, number, lead)
+            await Cards(self.host, interaction, edit, number).seat(lead)
 
 
 def _answer_typed(edit: GameEdit, number: int, user: int, typed: str) -> list[Event]:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import discord
 from msgspec.structs import replace
 
-from cogs.runtime.actors import BOT, Actor, Asker, Sight
+from cogs.runtime.actors import BOT, Actor, Asker, Hidden, Sight
 from cogs.runtime.config import Config
 from cogs.runtime.delivery import Deliverer
 from cogs.runtime.dms import DirectMessages
@@ -65,7 +65,7 @@ class Host:
             return
         if actor.as_admin or not await Sight(self.link, actor).covers(self.store.look(game).game):
             is_local = guild == actor.guild
-            raise Refused(
+            raise Hidden(
                 "That game is in a channel that you cannot see."
                 if is_local
                 else "There is no such game here, or you can no longer see its channel."

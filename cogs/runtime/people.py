@@ -1,11 +1,11 @@
 """Changes that follow a player into each of their games."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from cogs.runtime.actors import BOT
+from cogs.runtime.actors import BOT, Asker, Sight, Unchecked
 from cogs.runtime.host import Host
 from data import lists, settings
 from data.database import StorageError
@@ -17,10 +17,29 @@ from engine.host.people import Preferences
 log = logging.getLogger(__name__)
 
 
-async def in_each_game(host: Host, user: int, change: Callable[[GameEdit], None]) -> dict[int, str]:
+async def games_in_sight(host: Host, asker: Asker) -> tuple[list[GameEdit], int]:
+    """Their open games that they can still see, and how many more Discord did not answer about."""
+    sight, found, unchecked = Sight(host.link, asker), [], 0
+    for game in lists.of_player(host.db, asker.user.id):
+        try:
+            edit = host.store.look(game)
+        except Refused as refusal:
+            log.warning("A player's list leaves out a game: %s", refusal)
+            continue
+        try:
+            if edit.game.find_seat(asker.user.id) is not None and await sight.covers(edit.game):
+                found.append(edit)
+        except Unchecked:
+            unchecked += 1
+    return found, unchecked
+
+
+async def in_each_game(
+    host: Host, games: Iterable[int], change: Callable[[GameEdit], None]
+) -> dict[int, str]:
     """Returns each game's number, with the reason if it refused the change."""
     outcomes = {}
-    for game in lists.of_player(host.db, user):
+    for game in games:
         try:
             async with host.edit(game, BOT) as edit:
                 change(edit)
@@ -40,4 +59,4 @@ async def prefer(host: Host, user: int, preferences: Preferences) -> None:
             absence.update_person(edit, replace(person, preferences=preferences))
 
     await settings.set_preferences(host.db, user, preferences)
-    await in_each_game(host, user, update)
+    await in_each_game(host, lists.of_player(host.db, user), update)

@@ -6,7 +6,7 @@ from cogs.ui import calls, ending, words
 from cogs.ui.controls import CONTENT_LIMIT, Item, Message, beneath, button, turn_controls
 from engine.core.contract import fill
 from engine.host import progress, votes
-from engine.host.delivery import Call, Obstacle, Post, Topic
+from engine.host.delivery import Call, Obstacle, Post
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
 
@@ -114,11 +114,3 @@ def _controls(game: HostedGame, post: Post, told: Sequence[Call]) -> list[Item]:
     elif post.kind in ("absent", "asleep") or "absent" in topics:
         controls.append(button("Take my seat back", "turn", game.id, tone="main"))
     return controls
-
-
-def direct_message(user: int, told: Sequence[tuple[GameEdit, Topic]]) -> Message:
-    lines = [
-        f"**{words.label(edit.game)}** in <#{edit.game.place.channel}>: {calls.about(edit.game, user, topic)}"
-        for edit, topic in told
-    ]
-    return {"content": words.clip("\n".join(lines), CONTENT_LIMIT - 40) + "\n-# `/settings` turns these off."}

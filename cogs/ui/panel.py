@@ -6,19 +6,20 @@ from functools import cached_property
 from itertools import count, groupby
 from typing import Any
 
-import discord
 from discord import ui
 from discord.utils import as_chunks
 
-from cogs.ui import story, words
-from cogs.ui.controls import SELECT_LIMIT, TEXT_LIMIT, Item, button, card, gallery, option, row, select
-from cogs.ui.story import Line
+from cogs.ui import words
+from cogs.ui.controls import SELECT_LIMIT, TEXT_LIMIT, Item, button, card, option, row, select
+from cogs.ui.preface import Preface
 from engine.core.answers import Path, find_menu, find_move, spell, squash
 from engine.core.contract import Advice, fill
 from engine.core.prompts import Choice, Prompt, Text, read
 from engine.host.edit import GameEdit
 
 PLAY, OPEN, BACK, PICK, UNDO, SUGGEST = "do", "go", "bk", "ls", "un", "sg"
+
+_NO_PREFACE = Preface()
 
 
 @dataclass(frozen=True)
@@ -27,30 +28,19 @@ class Panel:
     seat: int
     prompt: Prompt[Any]
 
-    def at(
-        self,
-        typed: str = "",
-        lead: str = "",
-        picture: discord.File | None = None,
-        recap: Sequence[Line] = (),
-        *,
-        is_old_news: bool = False,
-    ) -> ui.LayoutView:
-        """The menu that `typed` leads to. `recap` goes on top, in small print if it is old news."""
+    def at(self, typed: str = "", preface: Preface = _NO_PREFACE) -> ui.LayoutView:
+        """The menu that `typed` leads to."""
         path, menu = find_menu(self.prompt.menu(), typed)
         controls = list(self._choices(path, menu.choices))
         deadline = None if self.prompt.optional else self.edit.game.deadline(self.seat)
         due = f"-# Due {words.when(deadline)}" if deadline else ""
-        space = (
-            TEXT_LIMIT
-            - sum(words.length(part) for part in (*controls, due, lead) if isinstance(part, str))
-            - 4
-        )
+        space = TEXT_LIMIT - sum(words.length(part) for part in (*controls, due) if isinstance(part, str))
         question = f"### {self._say(self.prompt.title)}\n{self._say(menu.text)}"
-        body = words.clip(words.paragraphs("" if path else self._hint(), question), max(100, space))
-        top = words.paragraphs(lead, story.fit(recap, space - words.length(body), all_small=is_old_news))
+        body = words.paragraphs("" if path else self._hint(), question)
+        body = words.clip(body, max(100, space - words.length(preface.lead) - 4))
+        top, more = preface.within(space - words.length(body), self.edit.game, self.seat)
         # The question comes last, next to the controls that answer it.
-        return card(top, gallery(picture) if picture else "", body, *controls, due, self._footer(path))
+        return card(*top, body, *controls, due, row(*self._footer(path), *more))
 
     def _hint(self) -> str:
         """In practice, for a kind of decision that is new to the player."""
@@ -122,11 +112,11 @@ class Panel:
         ]
         return select(self._label(choices[0].group), options, PICK, self.edit.game.id, self._address(number))
 
-    def _footer(self, path: Path) -> Item:
+    def _footer(self, path: Path) -> list[Item]:
         controls = [self._button("Back", BACK, path[:-1])] if path else []
         if self.edit.match.can_undo(self.seat) and not path and not self.prompt.optional:
             controls.append(self._button("Undo", UNDO))
-        return row(*controls, self._button("Suggest", SUGGEST))
+        return [*controls, self._button("Suggest", SUGGEST)]
 
 
 def _action(choice: Choice[Any]) -> str:

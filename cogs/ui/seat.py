@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-import discord
 from discord import ui
 
-from cogs.ui import notices, posts, story, words
-from cogs.ui.controls import TEXT_LIMIT, Item, button, card, gallery, row
+from cogs.ui import notices, posts, words
+from cogs.ui.controls import TEXT_LIMIT, Item, button, card, row
 from cogs.ui.panel import Panel
-from cogs.ui.story import Line
+from cogs.ui.preface import Preface
 from engine.core.contract import fill
+from engine.host import waiting
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
 
@@ -20,9 +20,9 @@ def wants_words(game: HostedGame, number: int) -> bool:
     return person is not None and person.preferences.text_boards
 
 
-def position(game: HostedGame, view: Any, limit: int, turn: int | None = None) -> str:
+def position(game: HostedGame, view: Any, turn: int | None = None) -> str:
     """The text board."""
-    return words.clip(fill(game.terms.game.describe(view), words.names(game, turn)), limit)
+    return fill(game.terms.game.describe(view), words.names(game, turn))
 
 
 def warning(edit: GameEdit) -> str:
@@ -42,10 +42,10 @@ def why_stale(game: HostedGame, number: int) -> str:
     return "That menu was out of date, so nothing was changed."
 
 
-def _situation(game: HostedGame, number: int) -> str:
+def situation(game: HostedGame, number: int) -> str:
     """Why the seat has nothing to decide, or is not being waited for."""
     seat = game.seats[number]
-    if game.result:
+    if game.result or game.pause:
         return ""
     if seat.presence == "gone":
         return "You resigned, and a computer plays your seat."
@@ -56,34 +56,37 @@ def _situation(game: HostedGame, number: int) -> str:
     return "" if number in game.clocks else "The game is not waiting for you just now."
 
 
-def seat(
-    edit: GameEdit, number: int, lead: str, recap: Sequence[Line], hand: discord.File | None
-) -> ui.LayoutView:
+def seat(edit: GameEdit, number: int, preface: Preface, onward: Sequence[Item]) -> ui.LayoutView:
     game = edit.game
     secrets = fill(game.terms.game.secrets(edit.match.view(number)), words.names(game))
-    top = words.paragraphs(lead, _situation(game, number), warning(edit))
-    rest = words.paragraphs(words.clip(f"### Your seat: {number + 1}\n{secrets}", 2200), posts.status(edit))
-    missed = story.fit(recap, TEXT_LIMIT - words.length(top + rest) - 4, all_small=True)
-    return card(words.paragraphs(top, missed, rest), gallery(hand) if hand else "", *_openers(edit, number))
+    text = words.paragraphs(words.clip(f"### Your seat: {number + 1}\n{secrets}", 2200), posts.status(edit))
+    return _card(edit, number, preface, text, _openers(edit, number), onward)
 
 
-def done(edit: GameEdit, number: int, told: Sequence[Line]) -> ui.LayoutView:
-    saved = "✅ Your move is saved." + (" The new board tells the rest." if edit.turns else "")
-    text = words.paragraphs(words.lines(saved, story.fit(told, 1500)), warning(edit))
-    return card(text, *([] if edit.turns else _openers(edit, number)))
+def done(
+    edit: GameEdit, number: int, preface: Preface, onward: Sequence[Item], *, board_follows: bool
+) -> ui.LayoutView:
+    """After the last answer of a turn. A board that follows has the status and the controls."""
+    if board_follows:
+        return _card(edit, number, preface, "", [], onward)
+    return _card(edit, number, preface, posts.status(edit), _openers(edit, number), onward)
+
+
+def _card(
+    edit: GameEdit, number: int, preface: Preface, text: str, own: Sequence[Item], onward: Sequence[Item]
+) -> ui.LayoutView:
+    top, more = preface.within(TEXT_LIMIT - words.length(text), edit.game, number)
+    return card(*top, text, *(row(*controls) for controls in ([*own, *more], onward) if controls))
 
 
 def _openers(edit: GameEdit, number: int) -> list[Item]:
-    game = edit.game
-    presence = game.seats[number].presence
-    if game.phase != "running" or presence == "gone":
+    game, seat = edit.game, edit.game.seats[number]
+    if game.phase != "running" or seat.user is None or seat.presence == "gone":
         return []
     controls: list[Item] = []
-    if number in game.clocks:
+    if waiting.awaits(game, seat.user):
         controls.append(button("Take turn", "turn", game.id, tone="main"))
-    elif presence in ("absent", "away") and number in game.contenders:
+    elif waiting.can_come_back(game, seat.user):
         controls.append(button("Take my seat back", "turn", game.id, tone="main"))
-    controls += [
-        Panel(edit, number, prompt).opener() for prompt in edit.match.prompts(number) if prompt.optional
-    ]
-    return [row(*controls)] if controls else []
+    optional = [prompt for prompt in edit.match.prompts(number) if prompt.optional]
+    return [*controls, *(Panel(edit, number, prompt).opener() for prompt in optional)]

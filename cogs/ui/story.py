@@ -8,7 +8,7 @@ from engine.core.contract import fill
 from engine.host.edit import Page
 from engine.host.hosted import HostedGame
 
-_THE_REST = "-# … `/log` has the rest."
+_CUT = "-# …"
 
 
 class Line(NamedTuple):
@@ -41,15 +41,24 @@ def told(game: HostedGame, pages: Iterable[Page], seat: int | None) -> tuple[str
     return headings[0] if headings else last, story
 
 
-def fit(lines: Sequence[Line], limit: int, *, all_small: bool = False) -> str:
-    """Leaves out the footnotes if it must, and then the earliest lines."""
-    texts = [small(line.text) if all_small or line.is_footnote else line.text for line in lines]
-    if words.length(whole := "\n".join(texts)) <= limit:
-        return whole
+def _texts(lines: Sequence[Line], *, all_small: bool) -> list[str]:
+    return [small(line.text) if all_small or line.is_footnote else line.text for line in lines]
+
+
+def whole(lines: Sequence[Line], *, all_small: bool = False) -> str:
+    return "\n".join(_texts(lines, all_small=all_small))
+
+
+def fit(lines: Sequence[Line], limit: int, *, all_small: bool = False, rest: str = "`/log`") -> str:
+    """Leaves out the footnotes if it must, and then the earliest lines. `rest` is where to find those."""
+    texts = _texts(lines, all_small=all_small)
+    if words.length(joined := "\n".join(texts)) <= limit:
+        return joined
     texts = [text for text, line in zip(texts, lines, strict=True) if not line.is_footnote] or texts
-    if words.length(whole := "\n".join(texts)) <= limit:
-        return whole
-    space = limit - words.length(_THE_REST) - 1
+    if words.length(joined := "\n".join(texts)) <= limit:
+        return joined
+    note = f"{_CUT} {rest} has the rest."
+    space = limit - words.length(note) - 1
     if space < 40:
         return ""
     kept = [words.clip(texts[-1], space)]
@@ -58,7 +67,7 @@ def fit(lines: Sequence[Line], limit: int, *, all_small: bool = False) -> str:
         if words.length(text) > space:
             break
         kept.append(text)
-    return "\n".join([_THE_REST, *reversed(kept)])
+    return "\n".join([note, *reversed(kept)])
 
 
 def headed(game: HostedGame, pages: Sequence[Page], limit: int) -> str:
@@ -66,10 +75,6 @@ def headed(game: HostedGame, pages: Sequence[Page], limit: int) -> str:
     heading, lines = told(game, pages, None)
     title = f"### {game.terms.title} · {heading}" if heading else f"### {game.terms.title}"
     story = fit(lines, limit - words.length(title) - 1)
-    if (
-        story.startswith(_THE_REST)
-        and f"**{pages[-1].heading}**" not in story
-        and heading != pages[-1].heading
-    ):
+    if story.startswith(_CUT) and f"**{pages[-1].heading}**" not in story and heading != pages[-1].heading:
         title = f"### {game.terms.title} · {pages[-1].heading}"
     return words.clip(words.lines(title, story), limit)

@@ -16,6 +16,7 @@ class Holiday(Struct, frozen=True):
 class Preferences(Struct, frozen=True, omit_defaults=True):
     hours: Hours = NO_QUIET_HOURS
     dms: bool = False
+    dms_were_closed: bool = False  # Which is why they are off.
     text_boards: bool = False
     holiday: Holiday | None = None
 

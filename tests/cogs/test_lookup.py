@@ -1,4 +1,4 @@
-"""/games, /log, /board, /rules and /help."""
+"""/log, /board, /rules and /help."""
 
 import re
 
@@ -8,34 +8,15 @@ from engine.registry import GAMES
 from tests.cogs.club import buttons, selects, text
 
 
-async def test_games_lists_those_awaiting_me_first_and_hides_channels_i_cannot_see(club):
-    mine, hidden = (club.guild.create_text_channel(name) for name in ("mine", "hidden"))
-    await club.start()
-    for channel in (mine, hidden):
-        await club.start(people=[club.bo, club.ann], channel=channel)
-    await club.set_permissions(club.bo, hidden, view_channel=True)
-    first, second = text(await club.slash(club.bo, "games")).splitlines()[1:]
-    assert f"/{mine.id}/{club.posts(mine)[-1].id}" in first
-    assert "**your turn**, due <t:" in first
-    assert "waiting for Ann" in second
-
-
-async def test_games_reaches_other_servers_that_i_am_still_in(club):
-    await club.start()
-    assert f"<#{club.channel.id}>" in text(await club.ann.user.slash("games"))
-    club.guild.remove_member(club.ann)
-    assert "no games" in text(await club.ann.user.slash("games"))
-
-
 async def test_log_pages_through_every_turn(club):
     await club.start(options="heap=60")
-    sitting = await club.play_out()
+    game = await club.play_out()
     page = (await club.slash(club.cy, "log")).response
     headings = text(page).count("###")
     while "Older" in buttons(page):
         await club.cy.click(page, label="Older")
         headings += text(page).count("###")
-    assert headings == sitting.turns > 16
+    assert headings == game.turns > 16
     await club.cy.click(page, label="Newer")
     assert "Older" in buttons(page)
 

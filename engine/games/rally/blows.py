@@ -23,7 +23,7 @@ class Blow(NamedTuple):
 
     loser: int | None  # None in a tie.
     damage: int
-    dropper: int | None  # Who lets go of the ball.
+    dropper: int | None  # Who lets go of the ball, and does not take it straight back.
     falls_back: bool
 
 
@@ -32,18 +32,16 @@ def blow(view: View, bout: Bout, band: int) -> Blow:
     held = {view.own: holdings(view.me, view.hand), bout.rival: holdings(view.racers[bout.rival])}
     carrier = view.carrier
     dropper = carrier if carrier in held and not held[carrier].bonus[fx.CLING] else None
+    kept_anyway = view.carrier_is_alone
     if not band:
-        return Blow(None, 0, dropper, falls_back=False)
+        return Blow(None, 0, None if kept_anyway else dropper, falls_back=False)
     attacker = view.own if bout.attacking else bout.rival
     loser = bout.rival if band > 0 else view.own
     hits = hits_dealt(held[attacker], bout.weapon, attack_won=loser != attacker)
     armour = held[loser].bonus[fx.ARMOUR] if view.turn != loser else 0
-    return Blow(
-        loser,
-        max(hits - armour, 0),
-        dropper if dropper == loser and abs(band) >= DROP else None,
-        falls_back=abs(band) >= KNOCK and bool(view.track.room_behind(view.racers[loser].at, 1)),
-    )
+    falls_back = abs(band) >= KNOCK and bool(view.track.room_behind(view.racers[loser].at, 1))
+    drops = dropper == loser and abs(band) >= DROP and (falls_back or not kept_anyway)
+    return Blow(loser, max(hits - armour, 0), loser if drops else None, falls_back=falls_back)
 
 
 def outcome(bout: Bout, cards: Keys) -> int:

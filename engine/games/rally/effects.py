@@ -96,16 +96,19 @@ class Card:
         return self.trait is None and self.timing in ("boost", "action", "rescue")
 
     @cached_property
-    def text(self) -> str:
-        """One or two short sentences, at most 100 characters."""
+    def does(self) -> str:
+        """Its effects in words, without a full stop."""
         phrases = [
             effect.wording.format(n=n, sections=counted(n, "section")) for effect, n in self.effects.items()
         ]
         does = (", or " if self.timing == "boost" else ". ").join(phrases)
-        if self.kind == "part" and self.recharges:
-            does = f"Ability: {does}"
+        return f"Ability: {does}" if self.kind == "part" and self.recharges else does
+
+    @cached_property
+    def text(self) -> str:
+        """One or two short sentences, at most 100 characters."""
         adds = ", ".join(f"{name} +{n}" for name, n in zip(TRAIT_NAMES, self.points, strict=True) if n)
-        return " ".join(f"{sentence}." for sentence in (adds, does) if sentence)
+        return " ".join(f"{sentence}." for sentence in (adds, self.does) if sentence)
 
     @cached_property
     def badge(self) -> str:

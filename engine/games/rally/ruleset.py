@@ -52,6 +52,7 @@ class Ruleset:
     vp_per_credit: int  # A part's price, less what the one that it replaces cost.
     lone_points: int
     lone_credits: int
+    lone_extra_laps: int  # The lone racer is so fast that the usual laps are soon done.
     trio_head_start: int  # VP in the trio's pool, which nobody can spend.
     drone_points: Mapping[str, Points]
 

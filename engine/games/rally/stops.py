@@ -16,7 +16,7 @@ class Stops:
         most = min(roll.distance + len(self._distance) - 1, race.rules.longest_move)
         self.free = 0  # The farthest without cards.
         self.farthest = 0
-        self.sections: list[int] = []  # For each section in reach, its farthest stop at the least cost.
+        self.sections: list[int] = []  # For each section in reach, a stop at the least cost.
         skill, entry, index = roll.skill, -track.offset(at), track.index(at)
         while entry <= most and skill + len(self._grip) > 0:
             section = track.sections[index]
@@ -29,6 +29,20 @@ class Stops:
             else:
                 self.sections.append(entry)
             skill, entry, index = skill - section.difficulty, last + 1, (index + 1) % track.size
+
+    def distinct(self) -> list[int]:
+        """The stops worth choosing between: the farthest of the cheapest in each section, and the last."""
+        return sorted({*map(self._stretched, self.sections), self.farthest})
+
+    def _stretched(self, distance: int) -> int:
+        zone, cards = self._track.zone(self._at + distance), self.cards(distance)
+        while (
+            distance < self.farthest
+            and self._track.zone(self._at + distance + 1) == zone
+            and self.cards(distance + 1) == cards
+        ):
+            distance += 1
+        return distance
 
     def skill(self, distance: int) -> int:
         return self._track.toll(self._track.zone(self._at + distance)) - self._track.toll(self._zone)

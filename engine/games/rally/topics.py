@@ -132,6 +132,8 @@ def _rulebook(rules: Ruleset) -> dict[str, str]:
             "a teammate's section.\n**2v2:** seats 1 and 3 against 2 and 4.\n"
             f"**3v1:** seat 1 is alone, with {rules.lone_points} points or {rules.lone_credits} credits. The "
             f"trio's pool starts at {rules.trio_head_start} VP."
+            + f" The ball does {counted(rules.lone_extra_laps, 'lap')} more."
+            * bool(rules.lone_extra_laps)
         ),
         "Gear": (
             f"With `build=gear`, {CREDITS} credits buy legs, arms, optics and a core, one of each at most. "

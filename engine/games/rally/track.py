@@ -124,6 +124,11 @@ class Track(Struct, frozen=True, dict=True, cache_hash=True):
         """The distance between two positions, the shorter way round."""
         return min((at - other) % self.length, (other - at) % self.length)
 
+    def recharges(self, at: int, to: int) -> bool:
+        """Whether going there enters a recharge section, forwards."""
+        entered = range(self.zone(at) + 1, self.zone(to) + 1)
+        return any(self.sections[zone % self.size].recharge for zone in entered)
+
     def ahead(self, at: int, sections: int = 1) -> int:
         return self.start(self.zone(at) + sections)
 

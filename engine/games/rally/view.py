@@ -127,6 +127,18 @@ class Race(Struct, kw_only=True):
             and -reach <= lead(me.at, racer.at) <= reach
         ]
 
+    @property
+    def to_line(self) -> int:
+        """The distance that the ball still has to go in this lap. A lap that it has done never pays again."""
+        return (self.ball_laps + 1) * self.track.length - self.ball
+
+    def new_laps(self, index: int, to: int) -> int:
+        """The laps that a racer completes by going there."""
+        return max(to // self.track.length - self.racers[index].laps, 0)
+
+    def new_ball_laps(self, to: int) -> int:
+        return max(min(to // self.track.length, self.track.laps) - self.ball_laps, 0)
+
     def may_catch(self, index: int) -> bool:
         return not (self.let_go and self.turn == index)
 

@@ -11,6 +11,7 @@ from engine.games.rally.track import Section
 from engine.games.rally.view import Race, Racer, View
 
 _PHASES = {"build": "Building", "draft": "The draft", "bets": "Secret bets", "over": "Finished"}
+PIT_RULE = "To use the pit, begin a turn in its section."
 _LIMIT_WARNING = 3  # Rounds. Sooner than this, the limit would read as the race's length.
 
 
@@ -66,8 +67,8 @@ def situation(view: View) -> str:
     """What a racer needs to know for any decision in their turn."""
     me, track = view.me, view.track
     if view.carrier == view.seat:
-        to_go = track.length - view.ball % track.length
-        ball = f"**You have the ball**, {counted(to_go, 'space')} from the line."
+        again = " It has already paid for the next crossing." * (view.to_line > track.length)
+        ball = f"**You have the ball.** Carry it {view.to_line} more distance for {track.ball_vp} VP.{again}"
     elif view.carrier is None:
         ball = f"The ball is loose, {bearing(view, me.at, view.ball)}."
     else:
@@ -78,6 +79,7 @@ def situation(view: View) -> str:
         f"You are at **{track.place(me.at)}** with {me.vp} VP. {condition(me)}.",
         ball,
         team_line(view),
+        PIT_RULE * (track.section(me.at).pit and not view.pit_open and view.turn == view.seat and me.at > 0),
         f"Hand: {hand or 'empty'}.",
         kit_words(me) and f"Kit: {kit_words(me)}.",
     ]

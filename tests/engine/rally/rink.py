@@ -1,6 +1,6 @@
 """A small race whose position a test sets by hand, played with scripted dice."""
 
-from engine.core.answers import find_move
+from engine.core.answers import find_menu, find_move
 from engine.core.contract import MoveContext, fill
 from engine.core.dice import Dice
 from engine.core.options import settle
@@ -80,6 +80,9 @@ class Rink:
 
     def choice(self, words):
         return next(choice for choice in self.prompt().menu().choices if choice.words == words)
+
+    def text(self, words=""):
+        return fill(read(find_menu(self.prompt().menu(), words)[1].text), NAMES)
 
     def detail(self, words):
         return fill(read(self.choice(words).detail), NAMES)

@@ -46,10 +46,14 @@ def test_the_stops_that_matter_are_buttons_and_the_rest_fold_away():
     rink = Rink({"kit": ("burner",), "spent": ("burner",), "hand": ["redline"]}, {"at": 6}, ball=9)
     choices = rink.play("move", 6, 6, 6, 6, 6, 6).prompt().menu().choices
     buttons = [read(choice.label) for choice in choices if not choice.group]
-    assert buttons[0] == "Go 24: With cards"
-    assert {"Go 18: Farthest free", "Go 17: Recharge", "Go 13: The ball", "Go 7: {1}"} < set(buttons)
+    assert buttons == [
+        "To Big jump #6",
+        "To Bend #5",
+        "To Straight #3: the ball",
+        "To Hairpin #2: beside {1}",
+    ]
     assert "Spends Redline" in rink.detail("stop 24")
-    assert rink.choice("stop 3").group == "Other stops"
+    assert (rink.choice("stop 17").group, rink.offers("stop 3")) == ("Other stops", True)
 
 
 def test_a_stride_ends_at_the_start_of_a_section_whatever_the_difficulty():

@@ -7,15 +7,14 @@ from engine.core.contract import Advice
 from engine.core.prompts import Prompt
 from engine.games.rally import orders
 from engine.games.rally.blows import outcome
-from engine.games.rally.computer import garage, racing
-from engine.games.rally.computer.styles import STYLES, Style
+from engine.games.rally.computer import garage, racing, reasons
+from engine.games.rally.computer.styles import Style, style_for
 from engine.games.rally.menus.fights import RESULTS, stance_words
 from engine.games.rally.menus.orders import ORDERS
 from engine.games.rally.rules.ball import hit_targets
 from engine.games.rally.state import Move
 from engine.games.rally.view import View
 
-_BY_ORDERS = "This is what your standing orders would do."
 _THINKERS: dict[str, Callable[[View, Style, Random], Advice]] = {
     "build": garage.build,
     "pick": garage.pick,
@@ -30,12 +29,12 @@ _THINKERS: dict[str, Callable[[View, Style, Random], Advice]] = {
 
 def choose(view: View, prompt: Prompt[Move], level: str, rng: Random) -> Advice:
     if think := _THINKERS.get(prompt.key):
-        return think(view, STYLES[level], rng)
+        return think(view, style_for(level, view.seats), rng)
     if prompt.key == "orders":
         defaults = {field: next(iter(values)) for field, (_, values) in ORDERS.items()}
         field = next((f for f, value in defaults.items() if getattr(view.orders, f) != value), "traits")
         return Advice(f"orders {field} {defaults[field]}", "The default orders play well.")
-    return Advice(_obey(view, prompt.key), _BY_ORDERS)
+    return Advice(_obey(view, prompt.key), reasons.OBEYING[prompt.key])
 
 
 def _obey(view: View, key: str) -> str:
@@ -52,4 +51,4 @@ def _obey(view: View, key: str) -> str:
     assert view.bout
     if key == "defend":
         return stance_words(view, view.bout.rival, orders.defence(view, view.bout.rival))
-    return RESULTS[outcome(view.bout, orders.late_cards(view, view.bout))][0]
+    return RESULTS[outcome(view.bout, orders.late_cards(view, view.bout))]

@@ -6,16 +6,34 @@ from engine.games.rally.computer.styles import Style
 from engine.games.rally.effects import SKILL, SPEED
 from engine.games.rally.holdings import holdings
 from engine.games.rally.odds import at_least, attack_odds, best_stance
+from engine.games.rally.rules.flow import ACTIONS
 from engine.games.rally.state import Stance
 from engine.games.rally.view import View
 
 _ROUNDS_A_LAP = 3.2
 _DECISIVE = 40.0  # The worth of ending the game in the lead.
+_RECOVERABLE = 5  # VP behind, which a few fights could still make up.
+_LAST_CALL = 4  # Rounds before the limit, from which nobody waits for those fights.
+_HUNTER = 0.1, 0.0, 0.2  # An action, the ball and a point, to a racer who only fights.
+_SURE = 0.92  # The chance of getting somewhere that is well within reach.
+_NEARLY_CERTAIN = 0.95  # The same for the line, which cannot move.
+_FADING = 0.04  # A distant prize's pull falls by this much for each action that it is away.
+_LOOKS_BACK = 0.6  # Actions. A rival so little behind may share our section.
+_THREATS = range(-2, 6)  # Sections ahead of a rival, where they can get at us in one turn.
+_THREAT_FADING = 0.02  # For each section.
+_HOBBLING = 0.3  # Aimed damage is worth this much more.
+_UNLIKELY = 0.06  # A roll that is not worth weighing.
+
+
+def _arriving(spare_actions: float) -> float:
+    """The chance of getting somewhere, with so many actions more than it takes on average."""
+    return 0.55 + spare_actions * 0.7
 
 
 class Outlook:
     def __init__(self, view: View, style: Style) -> None:
         self.view, self.style, self.track = view, style, view.track
+        self.weights = weights = style.weights
         self.me = me = view.racers[view.own]
         self.held = holdings(me, () if style.novice else view.hand)
         track, trick = view.track, style.trick
@@ -28,17 +46,20 @@ class Outlook:
             (track.laps - view.ball / track.length) * _ROUNDS_A_LAP, view.round_limit - view.round
         )
         self.action = track.lap_vp / lap
-        self.point = 0.3 + 0.2 * self.action * self.rounds_left
+        self.point = weights.point + weights.point_per_round * self.action * self.rounds_left
         to_line = lap - self._efforts[view.ball % track.length]
-        self.ball = track.ball_vp * (0.3 + 1.2 / (2 + to_line)) * (1 + self.envy / 2)
+        self.ball_vp = track.ball_vp * (weights.last_lap if view.ball_laps + 1 == track.laps else 1)
+        self.ball = (
+            self.ball_vp * (weights.ball + weights.ball_near_line / (2 + to_line)) * (1 + self.envy / 2)
+        )
         self.line = me.at + track.length - view.ball % track.length if self.carrying else None
         self.crossing = self._crossing() if self.carrying else 0.0
         if trick in ("fight", "farm"):
-            self.action, self.ball, self.point = 0.1, 0.0, 0.2
+            self.action, self.ball, self.point = _HUNTER
         elif trick == "circle":
             self.ball = 0.0
         elif self.carrying:
-            self.action += 0.5 * track.ball_vp / lap
+            self.action += weights.carrying_pace * self.ball_vp / lap
         self._here = self._effort(me.at)
         self._goals = self._find_goals()
 
@@ -66,28 +87,30 @@ class Outlook:
             lead = self.lead_after(track.ball_vp + track.lap_vp)
             if lead >= 0:
                 return _DECISIVE
-            if lead > -5 and view.round < view.round_limit - 4:
-                return -_DECISIVE  # A few fights could still turn this loss into a win.
-        return 0.4 * track.ball_vp
+            if lead > -_RECOVERABLE and view.round < view.round_limit - _LAST_CALL:
+                return -_DECISIVE
+        return self.weights.crossing * track.ball_vp
 
     def fight(self, target: int, weapon: str) -> float:
-        view, held, trick = self.view, self.held, self.style.trick
+        view, held, trick, weights = self.view, self.held, self.style.trick, self.weights
         rival = view.racers[target]
         if trick in ("circle", "stride") or (trick == "farm" and not rival.rank):
             return -1.0
-        best = best_stance(self.me.points, held, True)
-        unseen = 0 if rival.rank or self.style.novice else 2
+        best = best_stance(self.me.points, held, attacking=True)
+        unseen = 0 if rival.rank or self.style.novice else weights.unseen_cards
         odds = attack_odds(view, target, Stance(best.traits, weapon, best.cards), unseen)
-        frail = 3 if sum(self.me.points) <= 2 else 1
+        frail = weights.frailty if sum(self.me.points) <= 2 else 1
         gain = 1 + odds.win - odds.hurt * self.point * frail
-        if not rival.rank and not trick:
-            harm = self.point * (1 + held.armed(weapon, fx.REND) + 0.3 * held.armed(weapon, fx.HOBBLE))
-            gain += self.envy * (odds.win * harm - 1 - odds.lose)
+        if not rival.rank and trick not in ("fight", "trade"):
+            harm = self.point * (1 + held.armed(weapon, fx.REND) + _HOBBLING * held.armed(weapon, fx.HOBBLE))
+            gain += self.envy * (odds.win * harm * weights.harm - 1 - odds.lose)
         if self.me.points != self.me.full:
             gain += odds.win * self.point * held.armed(weapon, fx.LEECH)
         if self.carrying:
-            return gain - odds.loose * self.ball * 0.7
-        return gain + odds.loose * self.ball * (0.9 if held.armed(weapon, fx.SNATCH) else 0.7)
+            return gain - odds.loose * self.ball * weights.fumble
+        return gain + odds.loose * self.ball * (
+            weights.hooked_recovery if held.armed(weapon, fx.SNATCH) else weights.recovery
+        )
 
     def _find_goals(self) -> list[tuple[int, float, int, float]]:
         """Each has a section, the effort from the line to it, the actions needed there, and its worth."""
@@ -100,8 +123,8 @@ class Outlook:
         for target, racer in enumerate(view.racers):
             if racer.team == me.team or racer.destroyed or not racer.started:
                 continue
-            near = (self._efforts[racer.at % track.length] - here + 0.6) % self._lap <= view.actions + 0.6
-            if target == view.carrier or near or hunting:
+            away = (self._efforts[racer.at % track.length] - here + _LOOKS_BACK) % self._lap
+            if target == view.carrier or away <= view.actions + _LOOKS_BACK or hunting:
                 goals.append((racer.at, 1, self.fight(target, weapon) - self.action))
         return [
             (track.index(at), self._efforts[(at - track.offset(at)) % track.length], needs, worth)
@@ -121,18 +144,18 @@ class Outlook:
                     gain = prize + min(prize, 1.0) * spare * needs
                 else:
                     away = (entry - spot) % self._lap if back else 0.0
-                    chance = 0.55 + (spare - away) * 0.7 if spare > 0 else 0.0
+                    chance = _arriving(spare - away) if spare > 0 else 0.0
                     # Out of reach, a goal still draws us a little for next turn.
-                    gain = prize * max(min(chance, 0.92), 0.25 - 0.04 * away)
+                    gain = prize * max(min(chance, _SURE), self.weights.distant_goal - _FADING * away)
                     if expert and 0 < back <= spare and track.room_behind(at, back) == back:
-                        gain = max(gain, 0.92 * prize - 2 * back * self.action)
+                        gain = max(gain, _SURE * prize - self.weights.backtracking * back * self.action)
                 best = max(best, gain)
         if self.line is not None:
             if at >= self.line:
                 best += self.crossing
             elif actions and self.crossing > 0:
                 best += self.crossing * max(
-                    0.0, min(0.95, 0.55 + (actions - self._effort(self.line) + effort) * 0.7)
+                    0.0, min(_NEARLY_CERTAIN, _arriving(actions - self._effort(self.line) + effort))
                 )
         if expert and not actions:
             best += self._resting(at)
@@ -144,10 +167,11 @@ class Outlook:
         if self.carrying:
             for racer in view.racers[: view.seats]:
                 lead = track.lead(racer.at, at)
-                if racer.team != self.me.team and not racer.destroyed and -2 <= lead <= 5:
-                    worth -= self.ball * (0.2 if not lead else 0.14 - 0.02 * abs(lead))
+                if racer.team != self.me.team and not racer.destroyed and lead in _THREATS:
+                    nearby = max(self.weights.danger_nearby - _THREAT_FADING * abs(lead), 0)
+                    worth -= self.ball * (nearby if lead else self.weights.danger)
         elif track.section(at).pit:
-            worth += max(self.repairs() - 3 * self.action, 0.0)
+            worth += max(self.repairs() - ACTIONS * self.action, 0.0)
         return worth
 
     def repairs(self) -> float:
@@ -168,6 +192,6 @@ class Outlook:
             best = max(best, self.worth(me.at + spot, actions))
             entry, toll, index = entry + section.distance, toll + section.difficulty, (index + 1) % track.size
             further = at_least(speed, entry - distance) * at_least(skill, toll - grip)
-            further = further if further > 0.06 else 0.0
+            further = further if further > _UNLIKELY else 0.0
             total, chance = total + (chance - further) * best, further
         return total

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from engine.games.rally.computer.weights import HARD, HARD_DUEL, NORMAL, Weights
 from engine.games.rally.effects import Points
 
 
 @dataclass(frozen=True)
 class Style:
+    weights: Weights = NORMAL
     novice: bool = False  # Builds and drafts at random, forgets its cards, and misjudges.
-    expert: bool = False  # Reads the track, doubles back, minds danger, shops, and times the finish.
+    expert: bool = False  # Reads the track, doubles back, heads for the pit, and times the finish.
     family: str = ""  # Builds the best cyborg of this kind, or with "any", one at random.
     points: Points | None = None  # Builds exactly this.
     trick: str = ""
 
 
-_HARD = Style(expert=True)
+_HARD = Style(HARD, expert=True)
 STYLES = {
     "easy": Style(novice=True),
     "normal": Style(),
@@ -24,6 +26,7 @@ STYLES = {
     "only-circle": replace(_HARD, trick="circle", points=(3, 0, 3)),
     "farm-drones": replace(_HARD, trick="farm", points=(1, 4, 1)),
     "stall": replace(_HARD, trick="stall"),
+    "never-pass": replace(_HARD, trick="hog"),
     # Traders know each other by this build, which nobody else would choose.
     "trade": replace(_HARD, trick="trade", points=(0, 3, 3)),
     "speed-led": replace(_HARD, family="Speed-led"),
@@ -34,3 +37,8 @@ STYLES = {
     "balanced-set": replace(_HARD, family="Balanced set"),
     "any-build": replace(_HARD, family="any"),
 }
+
+
+def style_for(level: str, seats: int) -> Style:
+    style = STYLES[level]
+    return replace(style, weights=HARD_DUEL) if style.expert and seats == 2 else style

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
+from engine.core.phrases import counted
 from engine.core.prompts import Choice, Menu
-from engine.games.rally.blows import outcome, outcomes
+from engine.games.rally import effects as fx
+from engine.games.rally.blows import DROP, KNOCK, outcome, outcomes
 from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import TRAIT_NAMES
 from engine.games.rally.holdings import Keys, fight_value, holdings
+from engine.games.rally.menus.previews import fight_result
 from engine.games.rally.odds import (
     attack_odds,
     best_stance,
@@ -16,22 +20,16 @@ from engine.games.rally.odds import (
     most_dice,
 )
 from engine.games.rally.orders import pair_words
-from engine.games.rally.phrases import percent
+from engine.games.rally.phrases import percent, sentences
 from engine.games.rally.rules import actions, combat, damage
+from engine.games.rally.rules.combat import FIGHT_VP, WINNER_VP
 from engine.games.rally.state import Move, Stance, move
-from engine.games.rally.view import PAIRS, Pair, View
-from engine.games.rally.words import condition, situation
+from engine.games.rally.view import PAIRS, Pair, Racer, View
+from engine.games.rally.words import condition, kit_words, situation
 
-# By band: what a player types, and what happens.
-RESULTS = {
-    5: ("crush", "You win by 5 or more: they take damage, drop the ball and fall back."),
-    3: ("floor", "You win by 3 or 4: they take damage and drop the ball."),
-    1: ("win", "You win by 1 or 2: they take damage."),
-    0: ("tie", "A tie: nobody is hurt, and the ball is fumbled."),
-    -1: ("hold on", "You lose by 1 or 2: you take damage."),
-    -3: ("stand", "You lose by 3 or 4: you take damage and drop the ball."),
-    -5: ("fall", "You lose by 5 or more: you take damage, drop the ball and fall back."),
-}
+# What a player types for each band.
+RESULTS = {5: "crush", 3: "floor", 1: "win", 0: "tie", -1: "hold on", -3: "stand", -5: "fall"}
+_DEFENSIVE = (fx.GUARD, fx.BLOCK, fx.ARMOUR, fx.REFLEX)
 
 
 def _pair(pair: Pair) -> str:
@@ -52,7 +50,7 @@ def usual_weapons(view: View, target: int) -> list[str]:
 
 
 def _strongest(view: View, weapon: str) -> Stance:
-    best = best_stance(view.me.points, holdings(view.me, view.hand), True)
+    best = best_stance(view.me.points, holdings(view.me, view.hand), attacking=True)
     return Stance(best.traits, weapon, best.cards)
 
 
@@ -88,7 +86,8 @@ def _picker(
             *[
                 choice(
                     key,
-                    f"{CARDS[key].name} +{fight_value(key, True) or fight_value(key, False)}",
+                    f"{CARDS[key].name} "
+                    f"+{fight_value(key, attacking=True) or fight_value(key, attacking=False)}",
                     (*chosen, key),
                 )
                 for key in lists[0]
@@ -99,7 +98,7 @@ def _picker(
 
 
 def _own_way(
-    view: View, rival: int, attacking: bool, stance: Stance, tell: Callable[[Stance], str]
+    view: View, rival: int, stance: Stance, tell: Callable[[Stance], str], *, attacking: bool
 ) -> Choice[Move]:
     """A pair of traits and a weapon, and then cards if they cannot wait for the rolls."""
 
@@ -118,14 +117,16 @@ def _own_way(
         else holdings(view.me, view.hand).playable(stance.traits, attacking)
     )
     if lists:
-        return Choice(words, label, partial(tell, stance), then=cards_menu, group="Choose for yourself")
-    return Choice(words, label, partial(tell, stance), finish(()), group="Choose for yourself")
+        return Choice(
+            words, label, partial(tell, stance), then=cards_menu, group="Choose traits and cards yourself"
+        )
+    return Choice(words, label, partial(tell, stance), finish(()), group="Choose traits and cards yourself")
 
 
 def _timing(view: View, rival: int) -> str:
     if initiative(view, view.own, rival):
-        return "You have the initiative, so you choose cards after seeing both rolls."
-    return "You must choose cards before the rolls."
+        return "You are faster, so you choose cards after seeing both rolls."
+    return "You are not faster, so you choose cards before the rolls."
 
 
 def attack_menu(view: View, target: int) -> Menu[Move]:
@@ -137,51 +138,73 @@ def attack_menu(view: View, target: int) -> Menu[Move]:
             return f"{_pair(stance.traits)}. {plain}.\nWith {names(stance.cards)}, if needed: {odds(stance)}."
         return f"{_pair(stance.traits)}{_spending(stance)}. {odds(stance)}."
 
+    def offer(
+        words: str, label: str, shown: Stance, chosen: Stance, tone: Literal["go", "plain"]
+    ) -> Choice[Move]:
+        answer = move(actions.attack, target, chosen)
+        return Choice(words, label, partial(detail, shown), answer, tone=tone, summary=partial(odds, chosen))
+
     choices: list[Choice[Move]] = []
     for weapon in usual_weapons(view, target):
-        best, words, label = (
-            _strongest(view, weapon),
-            weapon or "fists",
-            CARDS[weapon].name if weapon else "Fists",
-        )
+        best, words = _strongest(view, weapon), weapon or "fists"
+        label = f"Attack with the {CARDS[weapon].name}" if weapon else "Attack"
         chosen = Stance(best.traits, weapon) if late else best
-        choices.append(
-            Choice(words, label, partial(detail, best), move(actions.attack, target, chosen), tone="go")
-        )
+        playing = f", playing {counted(len(chosen.cards), 'card')}" * bool(chosen.cards)
+        choices.append(offer(words, label + playing, best, chosen, "go"))
         if chosen.cards:
             plain = Stance(most_dice(view.me.points), weapon)
-            answer = move(actions.attack, target, plain)
-            choices.append(Choice(f"{words} only", f"{label} only", partial(detail, plain), answer))
+            choices.append(offer(f"{words} only", f"{label}, keeping your cards", plain, plain, "plain"))
     for weapon in weapons_for(view, target):
-        choices += [_own_way(view, target, True, Stance(pair, weapon), odds) for pair in PAIRS]
-    return Menu(
-        lambda: (
-            f"**Attack {view.name(target)}** ({condition(view.racers[target])}). You each gain 1 VP, and the "
-            f"winner 1 more. {_timing(view, target)}\n"
-            "The odds are against their two highest traits, before any card "
-            "or ability that they play."
-        ),
-        choices,
+        choices += [_own_way(view, target, Stance(pair, weapon), odds, attacking=True) for pair in PAIRS]
+    return Menu(partial(_attack_text, view, target), choices)
+
+
+def _open_kit(racer: Racer) -> str:
+    """With the text of whatever helps in a defence."""
+    ready = [CARDS[key] for key in racer.kit + racer.parts if key not in racer.spent]
+    helps = [f"{card.name}: {card.does}" for card in ready if any(e in card.effects for e in _DEFENSIVE)]
+    return sentences(f"their kit: {kit_words(racer) or 'none'}", *helps)
+
+
+def _attack_text(view: View, target: int) -> str:
+    rival, stake = view.racers[target], ""
+    if view.carrier in (target, view.seat):
+        stake = f" A carrier who ties, or loses by {DROP} or more, drops the ball."
+        if view.carrier_is_alone:
+            stake = (
+                " The carrier is alone, and takes a dropped ball straight back unless beaten by "
+                f"{KNOCK} and sent back."
+            )
+    unseen = (
+        ""
+        if rival.rank
+        else "\n-# The odds are against their two highest traits, before any card that they play."
+    )
+    return (
+        f"**Attack {view.name(target)}** ({condition(rival)}). {_open_kit(rival)}\n"
+        f"You gain {FIGHT_VP} VP, and {WINNER_VP} more if you win. The loser takes damage.{stake} "
+        f"{_timing(view, target)}{unseen}"
     )
 
 
 def defend_menu(view: View) -> Menu[Move]:
     assert view.bout
     me, rival = view.me, view.bout.rival
+    weapon = f" with the {CARDS[view.bout.weapon].name}" if view.bout.weapon else ""
 
     def tell(stance: Stance) -> str:
         return f"{_pair(stance.traits)}: {fight_dice(me, stance.traits)} dice{_spending(stance)}."
 
-    best = best_stance(me.points, holdings(me, view.hand), False)
+    best = best_stance(me.points, holdings(me, view.hand), attacking=False)
     best = Stance(best.traits) if initiative(view, view.own, rival) else best
     return Menu(
         lambda: (
-            f"**{view.name(rival)} attacks you!** ({condition(view.racers[rival])}.) {_timing(view, rival)}\n"
-            + situation(view)
+            f"**{view.name(rival)} attacks you{weapon}!** ({condition(view.racers[rival])}.) "
+            f"{_timing(view, rival)}\n" + situation(view)
         ),
         [
             Choice("defend", "Defend", partial(tell, best), move(combat.defend, best), tone="go"),
-            *[_own_way(view, rival, False, Stance(pair), tell) for pair in PAIRS],
+            *[_own_way(view, rival, Stance(pair), tell, attacking=False) for pair in PAIRS],
         ],
     )
 
@@ -205,19 +228,24 @@ def cards_menu(view: View) -> Menu[Move]:
     ways = outcomes(view, bout)
     choices = [
         Choice(
-            RESULTS[result][0],
-            names(cards) or "No cards",
-            RESULTS[result][1],
+            RESULTS[result],
+            f"Play {names(cards) or 'no cards'}",
+            partial(fight_result, view, bout, result),
             _late(cards),
             tone="go" if result == max(ways) else "plain",
         )
         for result, cards in reversed(ways.items())
     ]
     if lists := held.playable(bout.traits, bout.attacking):
-        picker = partial(_picker, lists, (), _late, lambda cards: RESULTS[outcome(bout, cards)][1])
+        picker = partial(
+            _picker, lists, (), _late, lambda cards: fight_result(view, bout, outcome(bout, cards))
+        )
         choices.append(Choice("cards", "Choose for yourself", then=picker))
     return Menu(
-        f"You have **{bout.total}**, and {view.name(bout.rival)} has **{bout.against}**. Play cards?", choices
+        f"You have **{bout.total}**, and {view.name(bout.rival)} has **{bout.against}**. Play cards?"
+        + "\n-# A card in their hand may yet stop the damage or save the ball."
+        * (not view.racers[bout.rival].rank),
+        choices,
     )
 
 

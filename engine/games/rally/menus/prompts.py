@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.core.prompts import Menu, Prompt
-from engine.games.rally.menus import fights, setup, turn
+from engine.games.rally.menus import fights, setup, turn, typed
 from engine.games.rally.menus.orders import orders_menu
 from engine.games.rally.menus.stops import stop_menu
 from engine.games.rally.state import Move, State, view
@@ -17,7 +17,7 @@ _ASKED: dict[str, tuple[Maker, str]] = {
     "pick": (setup.draft_menu, "You get two picks. Choose cards that suit your build."),
     "act": (
         turn.act_menu,
-        "You have three actions. Go for the ball: carrying it over the line pays the most.",
+        "You have three actions. Stop in the ball's section to pick it up, or attack whoever has it.",
     ),
     "stop": (
         stop_menu,
@@ -31,6 +31,7 @@ _ASKED: dict[str, tuple[Maker, str]] = {
     "advance": (turn.advance_menu, "With the ball, get away. Without it, you may want to stay and attack."),
     "shop": (turn.shop_menu, "VP spent here are gone, so buy early in the race or not at all."),
 }
+_CAUSES = {"act": typed.explain_act, "stop": typed.explain_stop, "build": typed.explain_build}
 _BUILD_HINT = "Read the track: long straights reward Speed, and high difficulty rewards Skill."
 _LIST_HINT = "A weapon and an ability make a good pair. Three or four cards are usually a long enough list."
 _BET_HINT = "You may back yourself to win. A wrong bet costs nothing."
@@ -72,7 +73,16 @@ def prompts(state: State, seat: int) -> list[Prompt[Move]]:
             outlasts_turns=True,
         )
     )
+    for prompt in found:
+        if prompt.key in _CAUSES:
+            prompt.explain = partial(_cause, prompt.key, state, seat)
+        if prompt.key == "build":
+            prompt.tidy = typed.tidy_build
     return found
+
+
+def _cause(key: str, state: State, seat: int, text: str) -> str | None:
+    return _CAUSES[key](view(state, seat), text)
 
 
 def _before_the_race(state: State, seat: int, *, picking: bool) -> list[Prompt[Move]]:

@@ -5,10 +5,12 @@ from functools import partial
 from engine.core.phrases import counted, ordinal
 from engine.core.prompts import Choice, Menu
 from engine.games.rally.cards import CARDS, SLOTS, names
+from engine.games.rally.effects import Card
+from engine.games.rally.phrases import dice, sentences, traits
 from engine.games.rally.rules import setup
 from engine.games.rally.state import Move, aside, move
 from engine.games.rally.view import Bet, Build, View
-from engine.games.rally.words import card_lines, track_line
+from engine.games.rally.words import card_lines, kit_words, team_line, track_line
 
 SHELVES = {"ability": "Abilities", "weapon": "Weapons", "part": "Parts"}
 _MOST_RANKED = 7  # A longer answer would not fit in a control.
@@ -21,7 +23,11 @@ _NAMED_BUILDS = {
 
 
 def _dice(points: int) -> str:
-    return f"{1 + points}d6, about {3.5 * (1 + points):g}"
+    return f"{dice(1 + points)}, about {3.5 * (1 + points):g}"
+
+
+def _briefing(view: View) -> str:
+    return f"{track_line(view)}\n{team_line(view)}".strip()
 
 
 def build_menu(view: View) -> Menu[Move]:
@@ -38,21 +44,23 @@ def build_menu(view: View) -> Menu[Move]:
         for name, (points, pitch) in _NAMED_BUILDS.items()
         if sum(points) == budget
     ]
+    group = "Or your own: Speed first" if named else ""
     by_speed = [
-        Choice(
-            f"speed {n}",
-            f"Speed {n}",
-            f"Distance {_dice(n)}",
-            then=partial(_rest_menu, view, n, budget - n),
-            group="Or your own: Speed first" if named else "",
-        )
-        for n in range(min(budget, view.rules.trait_cap) + 1)
+        _speed_choice(view, n, budget - n, group) for n in range(min(budget, view.rules.trait_cap) + 1)
     ]
     return Menu(
-        f"{track_line(view)}\nSpread **{budget} points** over Speed for distance, Strength for fights, and "
+        f"{_briefing(view)}\nSpread **{budget} points** over Speed for distance, Strength for fights, and "
         "Skill for difficult sections and the ball. Each point is one more die, and one more card a turn.",
         named + by_speed,
     )
+
+
+def _speed_choice(view: View, speed: int, left: int, group: str) -> Choice[Move]:
+    words, label, detail = f"speed {speed}", f"Speed {speed}", f"Distance: {_dice(speed)}"
+    if left:
+        return Choice(words, label, detail, then=partial(_rest_menu, view, speed, left), group=group)
+    answer = aside(move(setup.build, Build((speed, 0, 0))))
+    return Choice(f"{words} strength 0 skill 0", f"{label}, and nothing else", detail, answer, group=group)
 
 
 def _rest_menu(view: View, speed: int, left: int) -> Menu[Move]:
@@ -63,7 +71,7 @@ def _rest_menu(view: View, speed: int, left: int) -> Menu[Move]:
             Choice(
                 f"strength {n} skill {left - n}",
                 f"Strength {n} · Skill {left - n}",
-                f"+{view.rules.strength_bonus[n]} in every fight. Skill {_dice(left - n)}",
+                f"+{view.rules.strength_bonus[n]} in every fight. Skill: {_dice(left - n)}",
                 aside(move(setup.build, Build((speed, n, left - n)))),
             )
             for n in range(left + 1)
@@ -72,25 +80,34 @@ def _rest_menu(view: View, speed: int, left: int) -> Menu[Move]:
     )
 
 
+def _on_sale(view: View, slot: str, credits: int) -> list[Card]:
+    return [part for part in view.rules.parts if part.slot == slot and part.credits <= credits]
+
+
 def _slot_menu(view: View, parts: tuple[str, ...], slot: int, credits: int) -> Menu[Move]:
     def choice(words: str, label: str, detail: str, chosen: tuple[str, ...], left: int) -> Choice[Move]:
-        if slot + 1 < len(SLOTS):
-            return Choice(words, label, detail, then=partial(_slot_menu, view, chosen, slot + 1, left))
+        for later in range(slot + 1, len(SLOTS)):
+            if _on_sale(view, SLOTS[later], left):
+                return Choice(words, label, detail, then=partial(_slot_menu, view, chosen, later, left))
+            words += f" no {SLOTS[later]}"
         return Choice(words, label, detail, aside(move(setup.build, setup.assemble(chosen))))
 
     name = SLOTS[slot]
     choices = [
         choice(
-            part.key, f"{part.name} · {part.credits}", part.text, (*parts, part.key), credits - part.credits
+            part.key,
+            f"{part.name} · {counted(part.credits, 'credit')}",
+            part.text,
+            (*parts, part.key),
+            credits - part.credits,
         )
-        for part in view.rules.parts
-        if part.slot == name and part.credits <= credits
+        for part in _on_sale(view, name, credits)
     ]
     if parts or name != "optics":  # A racer without a single point would start destroyed.
-        choices.append(choice(f"no {name}", f"Stock {name} · 0", "Adds nothing.", parts, credits))
+        choices.append(choice(f"no {name}", f"Stock {name} · free", "Adds nothing.", parts, credits))
     so_far = f"So far: {setup.build_words(setup.assemble(parts))}.\n" if parts else ""
     return Menu(
-        f"{track_line(view)}\n{so_far}You have **{counted(credits, 'credit')}** "
+        f"{_briefing(view)}\n{so_far}You have **{counted(credits, 'credit')}** "
         f"for {', '.join(SLOTS[slot:])}. **Which {name}?**",
         choices,
     )
@@ -192,7 +209,12 @@ def bet_menu(view: View) -> Menu[Move]:
             return Choice(f"first {number(team)}", label(team), then=partial(last_menu, team))
         return Choice(f"first {number(team)}", label(team), move=aside(move(setup.bet, Bet(team, None))))
 
+    field = "\n".join(
+        f"{view.name(seat)}: {sentences(traits(racer.points), kit_words(racer))}"
+        for seat, racer in enumerate(view.racers[: view.seats])
+    )
     return Menu(
-        f"Bets are free and secret. Each right one pays {view.rules.bet_vp} VP.\n**Who will finish first?**",
+        f"{_briefing(view)}\n{field}\nBets are free and secret, and each right one pays {view.rules.bet_vp} "
+        "VP. **Who will finish first?**",
         [first_choice(team) for team in (*teams, None)],
     )

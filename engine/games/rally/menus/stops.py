@@ -1,103 +1,97 @@
 """Where to stop, once a move is rolled."""
 
+from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 
 from engine.core.phrases import counted
 from engine.core.prompts import Choice, Menu
 from engine.games.rally import effects as fx
 from engine.games.rally.cards import names
 from engine.games.rally.holdings import holdings
-from engine.games.rally.menus.turn import sights
+from engine.games.rally.menus.previews import sights
+from engine.games.rally.phrases import brief, sentences
 from engine.games.rally.rules import actions
 from engine.games.rally.state import Move, move
 from engine.games.rally.stops import Stops
-from engine.games.rally.tuning import VERSIONS
 from engine.games.rally.view import View
 from engine.games.rally.words import situation
 
-_MOST_BUTTONS = 7
-_FREE, _ALL_IN = "Farthest free", "With cards"
-_ANSWERS = [
-    (f"stop {n}", move(actions.stop, n))
-    for n in range(max(rules.longest_move for rules in VERSIONS.values()) + 1)
-]
+_MOST_BUTTONS = 5
+_MOST_CARDS_NAMED = 4
+_OTHERS = "Other stops"
 
 
-def _landmarks(view: View, stops: Stops) -> dict[int, str]:
-    """The stops that matter, each with a short label."""
+def stops_of(view: View) -> Stops:
+    assert view.roll
+    return Stops(view, view.me.at, view.roll, holdings(view.me, view.hand))
+
+
+def _buttons(view: View, stops: Stops, distinct: list[int]) -> list[int]:
+    """The farthest free stop, those where something is, and then those that cards reach. Two at least."""
     me, track = view.me, view.track
-    here, marks = track.index(me.at), {stops.free: _FREE}
-    marks.setdefault(stops.farthest, _ALL_IN)
-    wanted = [] if view.carrier == view.seat else [(track.index(view.ball), "The ball")]
-    if here:
-        wanted.append((0, "The line and pit"))
-    wanted += [
-        (track.index(racer.at), view.name(index))
-        for index, racer in enumerate(view.racers)
-        if racer.team != me.team and not racer.destroyed
-    ]
-    if me.spent or me.points != me.full:
-        wanted += [
-            (index, "The pit" if section.pit else "Recharge")
-            for index, section in enumerate(track.sections)
-            if section.pit or (section.recharge and me.spent and index != here)
-        ]
-    for index, label in wanted:
-        ahead = (index - here) % track.size
-        if ahead < len(stops.sections) and len(marks) < _MOST_BUTTONS:
-            distance = stops.sections[ahead]
-            if marks.get(distance) in (None, _FREE, _ALL_IN):
-                marks[distance] = label
-    for distance in stops.sections:
-        if distance > stops.free and len(marks) < _MOST_BUTTONS:
-            marks.setdefault(distance, track.place(me.at + distance))
-    return marks
+    sections = {track.index(racer.at) for racer in view.racers if racer is not me and not racer.destroyed}
+    if me.points != me.full:
+        sections |= {index for index, section in enumerate(track.sections) if section.pit}
+    cheapest = distinct[: len(stops.sections)]
+    ball = [n for n in cheapest if not track.lead(me.at + n, view.ball) and view.carrier != view.seat]
+    met = [n for n in reversed(cheapest) if track.index(me.at + n) in sections]
+    beyond = [n for n in reversed(cheapest) if n > stops.free]
+    wanted = list(dict.fromkeys([stops.free, *ball, *beyond[:1], *met, *beyond]))
+    if len(wanted) == 1:
+        wanted += [n for n in reversed(distinct) if n != stops.free][:1]
+    return sorted(wanted[:_MOST_BUTTONS], reverse=True)
+
+
+def _label(view: View, stops: Stops, distance: int) -> str:
+    track, to = view.track, view.me.at + distance
+    if distance not in stops.distinct()[: len(stops.sections)]:
+        return f"{track.place(to)}, space {track.offset(to) + 1} of {track.section(to).distance}"
+    tag = next((f": {sight.tag}" for sight in sights(view, to) if sight.tag), "")
+    return f"{'Stay in' if track.zone(to) == track.zone(view.me.at) else 'To'} {track.place(to)}{tag}"
 
 
 def _cost(stops: Stops, distance: int) -> str:
     cards = stops.cards(distance)
-    return f"Spends {names(cards)}." if cards else "No cards."
+    if len(cards) > _MOST_CARDS_NAMED:
+        return f"spends {len(cards)} cards"
+    return f"spends {names(cards)}" if cards else "no cards"
 
 
-def _detail(view: View, stops: Stops, distance: int) -> str:
-    at = view.me.at + distance
-    seen = sights(view, at)
-    return (
-        f"**{view.track.place(at)}**{': ' + ', '.join(seen) if seen else ''}. "
-        f"{distance} distance, {stops.skill(distance)} Skill. {_cost(stops, distance)}"
+def _choice(view: View, stops: Stops, distance: int, group: str) -> Choice[Move]:
+    def facts() -> list[str]:
+        seen = [sight.sentence for sight in sights(view, view.me.at + distance)]
+        return [f"{distance} distance, {stops.skill(distance)} Skill", _cost(stops, distance), *seen]
+
+    return Choice(
+        f"stop {distance}",
+        partial(_label, view, stops, distance),
+        lambda: (brief if group else sentences)(*facts()),
+        move(actions.stop, distance),
+        group=group,
+        tone="go" if distance == stops.free else "plain",
+        summary=lambda: sentences(_cost(stops, distance)),
     )
 
 
-def _label(view: View, distance: int) -> str:
-    at, track = view.me.at + distance, view.track
-    return f"Go {distance}: {track.place(at)}, space {track.offset(at) + 1} of {track.section(at).distance}"
+def _exact_menu(view: View, stops: Stops, distances: list[int]) -> Menu[Move]:
+    """The words go on from "stop", so "stop 7" is one answer wherever it is listed."""
+    return Menu(
+        "Everyone in a section meets, whichever space they are on. **Which space?**",
+        [replace(_choice(view, stops, n, "Spaces"), words=str(n)) for n in distances],
+    )
 
 
 def stop_menu(view: View) -> Menu[Move]:
-    roll, held = view.roll, holdings(view.me, view.hand)
+    roll, stops = view.roll, stops_of(view)
     assert roll
-    stops = Stops(view, view.me.at, roll, held)
-    marks = _landmarks(view, stops)
-    choices: list[Choice[Move]] = []
-    for n in range(stops.farthest, -1, -1):
-        words, answer = _ANSWERS[n]
-        if n in marks:
-            label = f"Go {n}: {marks[n]}" if n else "Stay put"
-            detail = partial(_detail, view, stops, n)
-            choices.append(Choice(words, label, detail, answer, tone="go" if n == stops.free else "plain"))
-        else:
-            choices.append(
-                Choice(
-                    words,
-                    partial(_label, view, n),
-                    partial(_short_cost, stops, n),
-                    answer,
-                    None,
-                    "Other stops",
-                )
-            )
-    choices.sort(key=attrgetter("group"))
+    distinct = stops.distinct()
+    buttons = _buttons(view, stops, distinct)
+    choices = [_choice(view, stops, n, "") for n in buttons]
+    choices += [_choice(view, stops, n, _OTHERS) for n in reversed(distinct) if n not in buttons]
+    if rest := [n for n in range(stops.farthest, -1, -1) if n not in distinct]:
+        choices.append(
+            Choice("stop", "An exact space…", then=partial(_exact_menu, view, stops, rest), group=_OTHERS)
+        )
     if stops.farthest > stops.free:
         choices += [
             Choice(
@@ -105,21 +99,30 @@ def stop_menu(view: View) -> Menu[Move]:
                 card.name,
                 card.text,
                 move(actions.add_card, card.key),
-                group="Add a card yourself",
+                group="Choose a card to add",
             )
-            for card in held.boosts
+            for card in holdings(view.me, view.hand).boosts
             if fx.DISTANCE in card.effects or fx.GRIP in card.effects
         ]
-    left = f"Then {counted(view.actions, 'more action')}." if view.actions else "This is your last action."
-    return Menu(
-        lambda: (
-            f"You have **{roll.distance} distance** and **{roll.skill} Skill** ({roll.dice}). "
-            f"**Where do you stop?** {left}\n{situation(view)}"
-        ),
-        choices,
-    )
+
+    def text() -> str:
+        left = (
+            f"Then {counted(view.actions, 'more action')}." if view.actions else "This is your last action."
+        )
+        return (
+            f"You have **{roll.distance} distance** and **{roll.skill} Skill**. {_obstacle(view, stops)}"
+            f"**Where do you stop?** {left}\n{situation(view)}\n-# {roll.dice}"
+        )
+
+    return Menu(text, choices)
 
 
-def _short_cost(stops: Stops, distance: int) -> str:
-    cards = stops.cards(distance)
-    return f"Spends {len(cards)} cards." if len(cards) > 6 else _cost(stops, distance)
+def _obstacle(view: View, stops: Stops) -> str:
+    """Why the free stop falls short of the distance rolled, if it does."""
+    assert view.roll
+    at = view.me.at + stops.free
+    if stops.free >= min(view.roll.distance, view.rules.longest_move):
+        return ""
+    left = view.roll.skill - stops.skill(stops.free)
+    difficulty = view.track.section(at).difficulty
+    return f"Leaving {view.track.place(at)} costs {difficulty} Skill, and you would have {left} left. "

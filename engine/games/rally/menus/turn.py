@@ -1,88 +1,35 @@
 """The actions of a turn, the choices in a scramble, and the pit's shop."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from engine.core.phrases import counted
 from engine.core.prompts import Choice, Menu
-from engine.games.rally import effects as fx
 from engine.games.rally.cards import CARDS
-from engine.games.rally.effects import SKILL, SPEED, TRAIT_NAMES, TRAITS, Card
+from engine.games.rally.effects import TRAIT_NAMES, TRAITS, Card
 from engine.games.rally.holdings import holdings
+from engine.games.rally.menus import previews
 from engine.games.rally.menus.fights import attack_menu, best_odds
 from engine.games.rally.menus.setup import SHELVES
-from engine.games.rally.odds import at_least
-from engine.games.rally.phrases import percent
+from engine.games.rally.phrases import brief, sentences
 from engine.games.rally.rules import actions, ball, pit
 from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.state import Move, move
 from engine.games.rally.view import View
-from engine.games.rally.words import condition, situation
+from engine.games.rally.words import condition, kit_words, situation
 
 _MOST_ATTACK_BUTTONS = 3
 _MOVE, _STRIDE, _BACK = move(actions.roll_move), move(actions.stride, 1), move(actions.stride, -1)
-_END = Choice("end", "End turn", move=move(actions.end_early))
+_END = move(actions.end_early)
 _DRAWS = [
-    Choice(
-        f"draw {name.lower()}",
-        f"Draw a {name} card",
-        "One action.",
-        move(actions.draw_card, trait),
-        group="Draw",
-    )
+    (f"draw {name.lower()}", f"Draw a {name} card", move(actions.draw_card, trait))
     for trait, name in zip(TRAITS, TRAIT_NAMES, strict=True)
 ]
-_THROW = "One action. It goes 1d6, and you cannot catch it again this turn."
-_CARRYING = [
-    Choice("throw forwards", "Throw forwards", _THROW, move(actions.throw, True), group="The ball"),
-    Choice("throw backwards", "Throw backwards", _THROW, move(actions.throw, False), group="The ball"),
-    Choice(
-        "drop", "Drop it", "Free. You cannot catch it again this turn.", move(actions.drop), group="The ball"
-    ),
-]
-_PIT = Choice(
-    "pit",
-    "Pit stop",
-    "Your whole turn: repair, recharge and shop. A carrier drops the ball.",
-    move(pit.pit_stop),
+_DECKS = (
+    "mostly boosts to distance",
+    "mostly boosts to fights",
+    "mostly boosts to Skill, distance and fights",
 )
-
-
-def sights(view: View, at: int) -> list[str]:
-    """What is in a section, the most important first."""
-    track, section = view.track, view.track.section(at)
-    seen = ["the ball"] if view.carrier is None and not track.lead(at, view.ball) else []
-    seen += [
-        view.name(index) + " with the ball" * (index == view.carrier)
-        for index, racer in enumerate(view.racers)
-        if index != view.seat and not racer.destroyed and not track.lead(at, racer.at)
-    ]
-    return seen + ["the pit"] * section.pit + ["a recharge"] * section.recharge
-
-
-def _arrival(view: View, sections: int) -> str:
-    at = view.track.ahead(view.me.at, sections)
-    seen = sights(view, at)
-    return f"To {view.track.place(at)}{': ' + ', '.join(seen) if seen else ''}."
-
-
-def _move_detail(view: View) -> str:
-    me, track, held = view.me, view.track, holdings(view.me, view.hand)
-    speed, skill = 1 + me.points[SPEED], 1 + me.points[SKILL]
-    aim, what = track.ahead(me.at), f"clear {track.place(me.at)}"
-    lead = track.lead(me.at, view.ball) % track.size
-    if view.carrier == view.seat:
-        lead = track.size - track.index(me.at)
-    if lead and track.ahead(me.at, lead) - me.at <= 5 * speed:
-        aim, what = (
-            track.ahead(me.at, lead),
-            "reach the line" if view.carrier == view.seat else "reach the ball",
-        )
-    distance = aim - me.at - held.bonus[fx.PACE]
-    toll = track.toll(track.zone(aim)) - track.toll(track.zone(me.at)) - held.bonus[fx.FOOTING]
-    plain = at_least(speed, distance) * at_least(skill, toll)
-    helped = at_least(speed, distance - held.bonus[fx.DISTANCE]) * at_least(skill, toll - held.bonus[fx.GRIP])
-    cards = f", {percent(helped)} with cards" if percent(helped) != percent(plain) else ""
-    return f"Roll {speed}d6 distance and {skill}d6 Skill. Chance to {what}: {percent(plain)}{cards}."
 
 
 def stunt_words(card: Card, aimed_at: str, target: int) -> str:
@@ -103,11 +50,69 @@ def _stunt_label(view: View, card: Card, aimed_at: str, target: int) -> str:
     )
 
 
+def _arrival(view: View, sections: int) -> str:
+    return sentences(*previews.arrival(view, sections))
+
+
+def _stride(view: View) -> str:
+    return f"One section, with no roll. {_arrival(view, 1)}"
+
+
+def _play(view: View, card: Card, target: int) -> str:
+    return brief(*previews.playing(view, card, target))
+
+
+def _plays(view: View, cards: list[Card]) -> Iterator[Choice[Move]]:
+    for card in cards:
+        stunt, n = stunt_of(card)
+        for target in stunt.targets(view, view.own, n):
+            yield Choice(
+                stunt_words(card, stunt.aimed_at, target),
+                partial(_stunt_label, view, card, stunt.aimed_at, target),
+                partial(_play, view, card, target),
+                move(actions.play_card, card.key, target),
+                group="Play a card",
+            )
+
+
+def _draws(view: View) -> Iterator[Choice[Move]]:
+    def detail(trait: int) -> str:
+        return brief(previews.drawing(view), _DECKS[trait])
+
+    for trait, (words, label, answer) in enumerate(_DRAWS):
+        if view.decks[trait]:
+            yield Choice(words, label, partial(detail, trait), answer, group="Draw a card")
+
+
+def _ball_choices(view: View) -> Iterator[Choice[Move]]:
+    def detail(*, forwards: bool) -> str:
+        return brief(*previews.throwing(view, forwards=forwards, count=1))
+
+    group = "Throw or drop the ball"
+    for way, forwards in (("forwards", True), ("backwards", False)):
+        answer = move(actions.throw, forwards)
+        yield Choice(f"throw {way}", f"Throw {way}", partial(detail, forwards=forwards), answer, group=group)
+    yield Choice("drop", "Drop it", lambda: brief(*previews.dropping(view)), move(actions.drop), group=group)
+
+
 def act_menu(view: View) -> Menu[Move]:
     me, seat, held = view.me, view.own, holdings(view.me, view.hand)
     choices = [
-        Choice("move", "Move", partial(_move_detail, view), _MOVE, tone="go"),
-        Choice("stride", "Stride", partial(_arrival, view, 1), _STRIDE),
+        Choice(
+            "move",
+            "Move",
+            partial(previews.moving, view),
+            _MOVE,
+            tone="go",
+            summary="Roll, then choose where to stop.",
+        ),
+        Choice(
+            "stride",
+            "Stride",
+            partial(_stride, view),
+            _STRIDE,
+            summary=lambda: sentences(previews.arrival(view, 1)[0]),
+        ),
     ]
     if view.track.room_behind(me.at, 1):
         choices.append(Choice("stride back", "Stride back", partial(_arrival, view, -1), _BACK))
@@ -124,33 +129,40 @@ def act_menu(view: View) -> Menu[Move]:
         for target in targets
     ]
     if pit.worth_stopping(view, seat):
-        choices.append(_PIT)
-    choices.append(_END)
-    plays: list[Choice[Move]] = []
-    for card in held.stunts:
-        stunt, n = stunt_of(card)
-        plays += [
+        summary = "Your whole turn: repair, recharge, shop."
+        choices.append(
             Choice(
-                stunt_words(card, stunt.aimed_at, target),
-                partial(_stunt_label, view, card, stunt.aimed_at, target),
-                card.text,
-                move(actions.play_card, card.key, target),
-                group="Play a card",
+                "pit",
+                "Pit stop",
+                lambda: sentences(*previews.pit_stop(view)),
+                move(pit.pit_stop),
+                summary=summary,
             )
-            for target in stunt.targets(view, seat, n)
-        ]
-    choices += plays + [draw for draw, left in zip(_DRAWS, view.decks, strict=True) if left]
+        )
+    choices.append(Choice("end", "End turn", partial(previews.ending_turn, view), _END))
+    choices += [*_plays(view, held.stunts), *_draws(view)]
     if view.carrier == seat:
-        choices += _CARRYING
+        choices += _ball_choices(view)
     return Menu(lambda: f"**{counted(view.actions, 'action')} left.**\n{situation(view)}", choices)
 
 
 def catch_menu(view: View) -> Menu[Move]:
     return Menu(
-        "Your Skill gets you to the ball first. **Catch it?**",
+        "A scramble for the ball, and your Skill gets you there first. **Catch it?**",
         [
-            Choice("catch", "Catch it", move=move(ball.catch, True), tone="go"),
-            Choice("leave", "Leave it", "The next-highest Skill may catch it.", move(ball.catch, False)),
+            Choice(
+                "catch",
+                "Catch it",
+                f"Carrying it over the line pays {view.track.ball_vp} VP.",
+                move(ball.catch, True),
+                tone="go",
+            ),
+            Choice(
+                "leave",
+                "Leave it",
+                "Anyone in the scramble who has not yet declined may catch it.",
+                move(ball.catch, False),
+            ),
         ],
     )
 
@@ -183,17 +195,24 @@ def advance_menu(view: View) -> Menu[Move]:
     )
 
 
+def _ware_choice(view: View, ware: pit.Ware) -> Choice[Move]:
+    card = CARDS.get(ware.key)
+    name = card.name + f" ({card.slot})" * bool(card.slot) if card else f"+1 {ware.key.title()}"
+    worse = ", a downgrade" * (sum(ware.points) < sum(view.me.points))
+    return Choice(
+        f"buy {ware.key}",
+        f"{name}{worse} · {ware.price} VP",
+        lambda: brief(*previews.purchase(view, ware)),
+        move(pit.buy, ware),
+        group=SHELVES[card.kind] if card else "",
+    )
+
+
 def shop_menu(view: View) -> Menu[Move]:
-    choices: list[Choice[Move]] = []
-    for ware in pit.wares(view, view.own):
-        words, answer = f"buy {ware.key}", move(pit.buy, ware)
-        if card := CARDS.get(ware.key):
-            label = f"{card.name}{f' ({card.slot})' * bool(card.slot)} · {ware.price} VP"
-            choices.append(Choice(words, label, card.text, answer, group=SHELVES[card.kind]))
-        else:
-            choices.append(Choice(words, f"+1 {ware.key.title()} · {ware.price} VP", move=answer))
+    choices = [_ware_choice(view, ware) for ware in pit.wares(view, view.own)]
+    offer = "What you spend comes off your score." if choices else "There is nothing more that you can buy."
     return Menu(
-        f"**The pit's shop.** You have {view.me.vp} VP to spend. {condition(view.me)}."
-        + " A part replaces the one in its slot." * view.gear,
-        [*choices, Choice("done", "Leave the pit", move=move(pit.leave), tone="go")],
+        f"**The pit's shop.** You have {view.me.vp} VP. "
+        f"{offer}\n{sentences(condition(view.me), kit_words(view.me))}",
+        [*choices, Choice("done", "Leave the pit", "Ends your turn.", move(pit.leave), tone="go")],
     )

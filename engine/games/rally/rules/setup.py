@@ -35,13 +35,15 @@ def assemble(parts: tuple[str, ...]) -> Build:
     return Build((speed, strength, skill), parts)
 
 
-def deal_track(rules: Ruleset, context: MoveContext, size: str, length: str, seats: int) -> Track:
+def deal_track(rules: Ruleset, context: MoveContext, seats: int, options: Options) -> Track:
+    size = options["track"]
     pits = [rules.second_pit] if size == "long" else []
     dealt = context.dice.shuffled(rules.track_deck)[: rules.slots[size] - 1 - len(pits)]
     half = len(dealt) // 2
     sections = (rules.start, *dealt[:half], *pits, *dealt[half:])
-    row = rules.laps_for(length, sum(section.distance for section in sections), seats)
-    return Track(sections, row.laps, row.lap_vp, row.ball_vp)
+    row = rules.laps_for(length_of(rules, options), sum(section.distance for section in sections), seats)
+    laps = row.laps + rules.lone_extra_laps * (options["teams"] == "3v1")
+    return Track(sections, laps, row.lap_vp, row.ball_vp)
 
 
 def length_of(rules: Ruleset, options: Options) -> str:
@@ -58,8 +60,7 @@ def teams_of(seats: int, options: Options) -> list[int]:
 
 
 def setup(rules: Ruleset, seats: int, options: Options, context: MoveContext) -> State:
-    length = length_of(rules, options)
-    track = deal_track(rules, context, options["track"], length, seats)
+    track = deal_track(rules, context, seats, options)
     racers = [Racer(team) for team in teams_of(seats, options)]
     ranks = DRONES[options["drones"]]
     for number, rank in enumerate(ranks, 1):
@@ -75,7 +76,7 @@ def setup(rules: Ruleset, seats: int, options: Options, context: MoveContext) ->
         seats=seats,
         racers=racers,
         teams=options["teams"],
-        round_limit=rules.lengths[length].round_limit,
+        round_limit=rules.lengths[length_of(rules, options)].round_limit,
         ball=track.start(rules.ball_section),
         decks=(len(piles[0]), len(piles[1]), len(piles[2])),
         row=tuple(card.key for card in rules.kit if card in row),

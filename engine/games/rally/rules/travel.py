@@ -20,20 +20,19 @@ def travel(state: State, context: MoveContext, who: int, to: int, how: How) -> N
     if start == to:
         return
     race.trail += (Leg(who, start, to, how),)
-    entered = range(track.zone(start) + 1, track.zone(to) + 1)
     if who == race.turn:
         race.pit_open = False
-    if racer.spent and any(track.sections[zone % track.size].recharge for zone in entered):
+    if racer.spent and track.recharges(start, to):
         context.say(f"{race.name(who)} recharges {names(racer.spent)}.")
         racer.spent = ()
-    while to >= (racer.laps + 1) * track.length:
+    for _ in range(race.new_laps(who, to)):
         racer.laps += 1
         if not racer.rank:
             score(state, who, track.lap_vp, "laps")
             context.say(f"{race.name(who)} completes lap {racer.laps}: **+{track.lap_vp} VP**.")
     if race.carrier == who:
         move_ball(state, context, race.ball + to - start)
-    elif not racer.rank and entered.start != entered.stop and not track.lead(to, race.ball):
+    elif not racer.rank and track.zone(start) != track.zone(to) and not track.lead(to, race.ball):
         state.stirred = True
 
 
@@ -51,7 +50,7 @@ def fall_back(state: State, context: MoveContext, who: int, sections: int) -> No
 def move_ball(state: State, context: MoveContext, to: int) -> None:
     race = state.race
     track, race.ball = race.track, to
-    while not race.ending and to >= (race.ball_laps + 1) * track.length:
+    for _ in range(race.new_ball_laps(to)):
         race.ball_laps += 1
         left = track.laps - race.ball_laps
         to_go = f" {counted(left, 'lap')} to go." if left else ""

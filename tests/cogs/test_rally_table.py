@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.host.clocks import HURRIED
+from engine.host.clocks import REACTION_TIME
 from tests.cogs.club import buttons, text
 from tests.engine.rally.secrets import disguise
 
@@ -12,8 +12,8 @@ async def face_off(club, options="bets=off"):
     await club.start("rally", options=options)
     while club.look().match.view().phase != "race":
         await club.move(club.awaited()[0])
-    async with club.editing() as room:
-        for racer in room.match.state.race.racers:
+    async with club.editing() as edit:
+        for racer in edit.match.state.race.racers:
             racer.started, racer.kit, racer.points, racer.full = True, (), (2, 2, 2), (2, 2, 2)
     (attacker,) = club.awaited()
     return attacker, club.bo if attacker is club.ann else club.ann
@@ -29,8 +29,8 @@ async def test_a_sleeping_player_is_attacked_three_times_without_anyone_waiting(
     posts = len(club.sent())
     for _ in range(3):
         assert club.awaited() == [attacker]
-        async with club.editing() as room:
-            for racer in room.match.state.race.racers:
+        async with club.editing() as edit:
+            for racer in edit.match.state.race.racers:
                 racer.at = 0  # Whatever the last fight knocked back.
         await attack(club, attacker)
     assert len(club.sent()) == posts + 1
@@ -42,9 +42,9 @@ async def test_nothing_public_tells_that_a_defenders_hand_was_empty(club):
     await club.slash(defender, "move", choice="orders spend nothing")
     before, seen = club.look(), []
     for hand in [(), ("brace", "jab", "nitro")]:
-        async with club.editing() as room:
-            room.started = type(before.match).load(before.match.dump())
-            room.match.state.secrets[room.sitting.seat_of(defender.id)].hand = hand
+        async with club.editing() as edit:
+            edit.loaded = type(before.match).load(before.match.dump())
+            edit.match.state.secrets[edit.game.seat_of(defender.id)].hand = hand
         seen.append((text(await attack(club, attacker)), await all_that_is_shown(club, attacker)))
     assert " against " in seen[0][0]
     assert seen[0] == seen[1]
@@ -56,10 +56,10 @@ async def test_a_live_defence_pings_the_defender_and_then_falls_back_on_orders(c
     assert club.pings()[-1] == {defender.id}
     assert "your turn" in text(await club.slash(defender, "games"))
     assert f"waiting for {defender.name}" in text(await club.slash(attacker, "games"))
-    await club.wait(HURRIED + 1)
+    await club.wait(REACTION_TIME + 1)
     assert club.pings()[-1] == {attacker.id}
     assert "standing orders answer" in text(club.posts()[-1])
-    assert not any(seat.misses for seat in club.game().seats)
+    assert not any(seat.record.missed_turns for seat in club.game().seats)
 
 
 async def test_a_live_defender_is_not_woken_in_quiet_hours(club):
@@ -106,17 +106,17 @@ async def test_a_rivals_secrets_change_nothing_that_anybody_else_is_shown(club):
     await club.start("rally", 3)
     rng, phases = Random(0), []
     while phases.count("race") < 6:
-        room = club.look()
-        phases.append(room.match.view().phase)
+        edit = club.look()
+        phases.append(edit.match.view().phase)
         member = club.awaited()[0]
-        rival = (room.sitting.seat_of(member.id) - 1) % 3
+        rival = (edit.game.seat_of(member.id) - 1) % 3
         if phases[-1] != "draft":
             before = [await all_that_is_shown(club, viewer) for viewer in (member, club.admin)]
             async with club.editing() as changed:
                 disguise(changed.match.state, rival, rng)
-            assert changed.match.dump() != room.match.dump()
+            assert changed.match.dump() != edit.match.dump()
             assert [await all_that_is_shown(club, viewer) for viewer in (member, club.admin)] == before
             async with club.editing() as restored:
-                restored.started = room.match
+                restored.loaded = edit.match
         await club.move(member)
     assert {"build", "bets"} < set(phases)

@@ -52,15 +52,15 @@ async def test_a_whole_game(club, game, people, options, play):
         await play(club, awaited[0], rng)
         if (steps := steps + 1) == people + 1:
             await club.restart()
-    sitting = club.game()
+    ended = club.game()
     *earlier, last = club.posts()
     assert steps > people + 1
-    assert min(sitting.places) == 1
+    assert min(ended.result.places) == 1
     assert "Rematch" in buttons(last)
     assert len(last.attachments) == 2
     assert not any(buttons(post) for post in earlier)
     boards = [post for post in club.posts() if post.attachments]
-    assert len(boards) == sitting.turns
+    assert len(boards) == ended.turns
     assert all(picture.description for post in boards for picture in post.attachments)
 
 
@@ -85,8 +85,7 @@ async def test_a_derby_week_takes_at_most_six_presses_and_then_two(club):
 @pytest.mark.parametrize("game", ["derby", "rally"])
 async def test_practice_starts_at_once_and_explains_each_kind_of_decision_once(club, game):
     await club.slash(club.ann, "practice", game=game, level="hard")
-    room = club.look()
-    assert not room.sitting.rated
+    assert club.game().why_unrated == "practice"
     explained = []
     for _ in range(8):
         key = club.look().match.owed(0).key

@@ -8,7 +8,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from data import games
+from data import history, lists
 from engine.host.clocks import DAY, HOUR
 from render import boards
 from tests.cogs.club import text
@@ -35,7 +35,7 @@ async def test_posts_are_retried_with_back_off_and_the_time_is_given_back(club, 
     club.env.backend.faults.clear()
     await club.wait(600)
     assert len([post for post in club.posts() if post.attachments]) == 2
-    assert club.game().seats[1].clock.deadline > club.now + DAY - 601
+    assert club.game().deadline(1) > club.now + DAY - 601
 
 
 async def test_a_reset_connection_is_retried(club, monkeypatch):
@@ -88,9 +88,9 @@ async def test_a_broken_game_fails_alone_and_an_admin_can_end_it(club, caplog):
 async def test_the_background_loop_outlives_an_exception(club, monkeypatch, caplog):
     await club.start()
     with monkeypatch.context() as broken:
-        broken.setattr(games, "due", None)
+        broken.setattr(lists, "due", None)
         await club.wait(HOUR)
-    assert "Could not look for games" in logged(caplog)
+    assert "Background work failed" in logged(caplog)
     await club.wait(DAY)
     assert club.awaited() == [club.bo]
 
@@ -110,22 +110,22 @@ async def test_a_locked_database_gives_a_clear_error_and_leaves_the_game_as_it_w
         assert "database is locked" in text(await club.slash(club.ann, "move", choice="take"))
     assert "In game 1" in logged(caplog)
     assert "40 left" in text(await club.press(club.ann, "Take turn"))
-    assert (await club.play_out()).places
+    assert (await club.play_out()).result.places
 
 
 async def test_a_full_disk_gives_a_clear_error_and_leaves_the_game_as_it_was(club, caplog):
     await club.start(options="heap=999")
-    await club.host.db.read("PRAGMA max_page_count = 1")
+    await club.host.db.write("PRAGMA max_page_count = 1")
     for _ in range(200):
         before = club.look()
         if "disk is full" in text(await club.move(club.awaited()[0])):
             break
     assert "disk is full" in logged(caplog)
     assert club.look().match.dump() == before.match.dump()
-    assert len(await games.moves(club.host.db, 1)) == before.sitting.moves
-    await club.host.db.read("PRAGMA max_page_count = 100000")
+    assert len(history.moves(club.host.db, 1)) == before.game.moves
+    await club.host.db.write("PRAGMA max_page_count = 100000")
     await club.move(club.awaited()[0])
-    assert club.game().moves == before.sitting.moves + 1
+    assert club.game().moves == before.game.moves + 1
 
 
 async def test_commands_are_uploaded_only_when_they_change(club):

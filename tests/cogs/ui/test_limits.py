@@ -3,13 +3,17 @@
 from random import Random
 
 import pytest
-from engine.host.sitting import Person, Place, Room, Seat, Turn
 
 from cogs.ui import lobby as lobby_ui
-from cogs.ui import posts, words
+from cogs.ui import posts, story, words
 from cogs.ui.panel import Panel
 from engine.core.answers import spell
-from engine.host import lobby
+from engine.core.options import settle
+from engine.host import lobby, start
+from engine.host.edit import GameEdit, Page
+from engine.host.people import Person, Place
+from engine.host.seats import Seat
+from engine.host.terms import Terms
 from engine.registry import GAMES
 from tests.cogs.club import components
 from tests.engine.conformance import covering, decisions, descend
@@ -17,11 +21,13 @@ from tests.engine.conformance import covering, decisions, descend
 NAMES = ["*_" * 16, "🐎" * 32, "W" * 32, "<@" * 16, "`" * 32, "/" * 32]
 
 
-def room_for(case):
-    people = [Person(10**18 + n, NAMES[n], "user") for n in range(case.players)]
-    room = lobby.open_lobby(case.game, Place(1, 2), people[0], dict(case.options), "tag", 0)
-    room.sitting.seats, room.sitting.id, room.sitting.practice = [Seat(p) for p in people], 10**8 - 1, True
-    return room
+def lobby_for(case):
+    seats = [Seat(Person(10**18 + n, NAMES[n], "user")) for n in range(case.players)]
+    terms = Terms(case.key, case.game.rules_version, settle(case.game.options, case.options), practice=True)
+    edit = start.new_game(terms, seats, Place(1, 2), "tag", 0)
+    lobby.open_lobby(edit)
+    edit.game.id = 10**8 - 1
+    return edit
 
 
 def assert_fits(view):
@@ -46,15 +52,16 @@ def assert_fits(view):
 
 @pytest.mark.parametrize("case", [case for key in GAMES for case in covering(key, 1)], ids=str)
 async def test_lobbies_panels_and_posts_fit(case):
-    sitting, rng = room_for(case).sitting, Random(0)
-    assert words.length(lobby_ui.message(sitting)["content"]) <= 2000
-    assert_fits(lobby_ui.options_panel(sitting))
-    assert len(f"thread:0:{case.key},00,{','.join((sitting.options | sitting.house).values())}") <= 100
+    opened, rng = lobby_for(case), Random(0)
+    game = opened.game
+    assert words.length(lobby_ui.message(game)["content"]) <= 2000
+    assert_fits(lobby_ui.options_panel(game))
+    start.start(opened, "seed")
     for match, seat, prompt in decisions(case):
         match.stamps[seat] = 9999
-        room = Room(sitting, match, 0)
-        panel, story = Panel(room, seat, prompt), words.lines_of(match.events, sitting, seat) * 9
-        assert_fits(panel.suggesting(match.advise(seat, prompt, "normal", rng)))
+        edit, page = GameEdit(game, opened.delivery, 0, loaded=match), Page(1, "Heading", match.events * 9)
+        panel, recap = Panel(edit, seat, prompt), story.lines_of(game, page, seat)
+        assert_fits(panel.proposing("💡 A good move", match.advise(seat, prompt, "normal", rng)))
         for path, _ in descend(prompt.menu(), rng):
-            assert_fits(panel.at(spell(path), "A line of warning. " * 8, recap=story))
-        assert words.length(posts.board_text(room, Turn(1, "Heading", match.events * 9, b""), True)) <= 2000
+            assert_fits(panel.at(spell(path), "A line of warning. " * 8, recap=recap))
+        assert words.length(posts.board_text(edit, [page], opened.delivery.calls, is_current=True)) <= 2000

@@ -12,7 +12,9 @@ from engine.audit import export
 from engine.audit.verify import verify
 from engine.registry import GAMES
 from tests.cogs.club import buttons, selects, text
-from tests.cogs.records.table import confirm, download, play, take_all
+from tests.cogs.table import confirm, download, play, take_all
+
+pytestmark = pytest.mark.usefixtures("toys")
 
 
 def listed(shown):

@@ -2,14 +2,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from cogs.afterwards.privacy import KEPT_DAYS
 
+from cogs.runtime.erasure import KEPT_DAYS
 from data import privacy
 from engine.audit import export
 from engine.audit.verify import verify
 from engine.host.clocks import DAY, HOUR
 from tests.cogs.club import text
-from tests.cogs.records.table import (
+from tests.cogs.table import (
     board,
     by_openskill,
     confirm,
@@ -19,6 +19,8 @@ from tests.cogs.records.table import (
     second_server,
     take_all,
 )
+
+pytestmark = pytest.mark.usefixtures("toys")
 
 
 @pytest.fixture
@@ -96,6 +98,7 @@ async def test_other_players_results_stay_whole(club, zed):
 
 async def test_being_forgotten_does_not_rob_an_opponent_of_the_win(club, zed):
     await club.start(people=[zed, club.bo], options="heap=9")
+    await club.slash(zed, "move", choice="take")
     await forget(club, zed)
     await take_all(club)
     assert await points(club) == {"Bo": by_openskill({"Bo": 1, "Zed": 2})["Bo"]}
@@ -109,7 +112,7 @@ async def test_a_newcomer_who_is_forgotten_does_not_resign_for_the_starter(club,
     await club.press(zed, "Take the seat")
     await forget(club, zed)
     seat = club.game().seats[1]
-    assert (seat.person, seat.starter, seat.resigned) == (None, club.bo.id, 0)
+    assert (seat.person, seat.starter.user, seat.resigned) == (None, club.bo.id, 0)
 
 
 async def test_a_game_that_cannot_be_loaded_is_no_hiding_place(club, zed, caplog):
@@ -132,8 +135,8 @@ async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(club):
     guild, there, (ann, bo, owner) = second_server(club)
     await club.slash(owner, "admin season", there, days=3)
     await club.slash(owner, "admin defaults", there, pace="live")
-    await club.start(people=[ann, bo], channel=there, options="heap=1")
-    await club.slash(ann, "move", there, choice="take")
+    await club.start(people=[ann, bo], channel=there, options="heap=3")
+    await take_all(club, there)
     club.env.backend.remove_guild(guild.id)
     await club.env.settle()
     await club.restart(down_for=KEPT_DAYS * DAY - 1.5 * HOUR)
@@ -148,7 +151,7 @@ async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(club):
 async def test_a_removal_while_the_bot_was_down_is_found(club):
     guild, there, (_, _, owner) = second_server(club)
     await club.slash(owner, "admin defaults", there, pace="live")
-    await club.env.bot.remove_cog("Privacy")  # So that nothing hears of the removal.
+    await club.env.bot.remove_cog("Maintenance")  # So that nothing hears of the removal.
     club.env.backend.remove_guild(guild.id)
     await club.restart(down_for=90 * DAY)
     assert traces(club, guild)

@@ -9,7 +9,7 @@ from data import games
 from data.standings import ratings
 from engine.host.clocks import DAY, HOUR
 from tests.cogs.club import buttons, text
-from tests.cogs.records.table import (
+from tests.cogs.table import (
     board,
     by_openskill,
     confirm,
@@ -20,11 +20,13 @@ from tests.cogs.records.table import (
     take_all,
 )
 
+pytestmark = pytest.mark.usefixtures("toys")
+
 
 async def test_ratings_are_openskills_through_wins_ties_and_teams(club):
     ann, bo, cy, di = club.members[:4]
     await play(club, ann, bo)
-    await play(club, bo, cy, ann, heap=4)
+    await play(club, bo, cy, ann)
     await play(club, di, ann, cy, bo, game="pairs")
     pebbles = [{"Ann": 1, "Bo": 2}, {"Bo": 1, "Cy": 1, "Ann": 3}]
     assert await points(club) == by_openskill(*pebbles, {"Di Cy": 1, "Ann Bo": 3})
@@ -38,10 +40,12 @@ async def test_ratings_are_openskills_through_wins_ties_and_teams(club):
 
 async def test_rally_partners_are_rated_together_and_one_who_resigns_alone(club):
     await club.start("rally", 4, options="teams=2v2 track=short")
+    while not all(seat.answered for seat in club.game().seats):
+        await club.move(club.awaited()[0])
     await confirm(club, club.ann, "resign", "Resign")
     for member in club.members[1:3]:
         await club.slash(member, "away", days=1)
-    places, teams = (await club.play_out()).places, club.look().match.teams
+    places, teams = (await club.play_out()).result.places, club.look().match.teams
     rated = await points(club, game="rally")
     one, other = (club.members[seat].name for seat in range(4) if teams[seat] != teams[0])
     assert places[0] == 4
@@ -53,7 +57,7 @@ async def test_the_last_post_shows_each_change(club):
     await play(club, club.bo, club.ann)
     before, after = by_openskill({"Ann": 1, "Bo": 2}), by_openskill({"Ann": 1, "Bo": 2}, {"Bo": 1, "Ann": 2})
     last = text(club.posts()[-1])
-    for name, score in (("Bo", 2), ("Ann", 0)):
+    for name, score in (("Bo", 2), ("Ann", 1)):
         assert (
             f"**{name}** · {score} pebbles\n-# Rating {after[name]} ({after[name] - before[name]:+})" in last
         )
@@ -68,7 +72,7 @@ async def test_a_draw_shares_a_rank_and_is_nobodys_win(club):
 
 async def test_computers_friendlies_and_abandoned_games_cannot_be_farmed(club):
     await play(club, club.ann, club.bo, more="rated=no")
-    await club.start("pebbles", 1, options="heap=2", computers=1)
+    await club.start("pebbles", 1, options="heap=3", computers=1)
     await take_all(club)
     await club.start()
     await club.slash(club.admin, "admin end")
@@ -81,10 +85,10 @@ async def test_computers_friendlies_and_abandoned_games_cannot_be_farmed(club):
 
 
 async def test_a_computer_at_the_table_changes_nothing_between_people(club):
-    await club.start(options="heap=2", computers=2)
+    await club.start(options="heap=12", computers=2)
     await take_all(club)
-    sitting = club.game()
-    places = {seat.person.name: sitting.places[n] for n, seat in enumerate(sitting.seats) if seat.person}
+    game = club.game()
+    places = {seat.person.name: game.result.places[n] for n, seat in enumerate(game.seats) if seat.person}
     assert await points(club) == by_openskill(places)
 
 
@@ -98,17 +102,24 @@ async def test_whoever_resigns_loses_even_with_the_most_pebbles(club):
     assert "1 pebbles** · Bo" in text(await club.slash(club.ann, "records"))
 
 
+async def start_with_a_move_by_each(club):
+    """Bo is to move, and cannot catch Ann."""
+    await club.start(options="heap=7")
+    for member in (club.ann, club.ann, club.bo, club.bo, club.ann, club.ann):
+        await club.slash(member, "move", choice="take")
+
+
 async def test_a_handover_dodges_no_loss_and_costs_the_newcomer_nothing(club):
-    await club.start(options="heap=2")
+    await start_with_a_move_by_each(club)
     await club.slash(club.bo, "handover", member=club.cy)
     await club.press(club.cy, "Take the seat")
     await take_all(club)
     assert await points(club) == by_openskill({"Ann": 1, "Bo": 2})
-    assert "for Bo, who began here" in text(club.posts()[-1])
+    assert "the result is Bo's, who began here" in text(club.posts()[-1])
 
 
 async def test_a_player_replaced_by_a_computer_keeps_the_loss(club):
-    await club.start(options="heap=2")
+    await start_with_a_move_by_each(club)
     await club.slash(club.admin, "admin replace", seat=2)
     await take_all(club)
     assert await points(club) == by_openskill({"Ann": 1, "Bo": 2})
@@ -149,7 +160,7 @@ async def test_only_a_shared_leaderboard_is_public(club):
 
 
 async def test_a_profile_has_the_record_rivals_and_habits(club):
-    await club.start(options="heap=2")
+    await club.start(options="heap=3")
     await club.wait(2 * HOUR + 610)
     await take_all(club)
     await play(club, club.bo, club.ann)
@@ -184,7 +195,7 @@ async def test_a_void_recomputes_ratings_records_and_rivalries(club):
 
 
 async def test_only_a_rated_result_can_be_voided_and_only_by_an_admin(club):
-    await club.start(options="heap=2")
+    await club.start(options="heap=3")
     assert "no rated result" in text(await club.slash(club.admin, "admin void"))
     await take_all(club)
     asked = await club.slash(club.admin, "admin void")
@@ -199,14 +210,14 @@ async def test_a_recount_cut_short_goes_on_after_a_restart(club, monkeypatch):
     recount = ratings.recount
 
     async def then_stop(db, guild):
-        club.host.closing = True
+        club.host.tasks.closing = True
         return await recount(db, guild)
 
     with monkeypatch.context() as patch:
         patch.setattr(ratings, "_BATCH", 1)
         patch.setattr(ratings, "recount", then_stop)
         await confirm(club, club.admin, "admin void", "Void it", game=1)
-    club.host.closing = False
+    club.host.tasks.closing = False
     assert "being recomputed" in text(await club.slash(club.ann, "leaderboard"))
     await club.restart()
     assert await points(club) == by_openskill(*[{"Ann": 1, "Bo": 2}] * 2)
@@ -214,21 +225,23 @@ async def test_a_recount_cut_short_goes_on_after_a_restart(club, monkeypatch):
 
 
 async def test_a_crash_while_a_game_ends_rates_it_once(club, monkeypatch, caplog):
-    await club.start(options="heap=1")
+    await club.start(options="heap=3")
+    await club.slash(club.ann, "move", choice="take")
+    await club.slash(club.ann, "move", choice="take")
     record = games.results.record
 
-    async def then_fail(tx, room):
-        await record(tx, room)
+    async def then_fail(*arguments):
+        await record(*arguments)
         raise sqlite3.OperationalError("disk I/O error")
 
     with monkeypatch.context() as patch:
         patch.setattr(games.results, "record", then_fail)
-        assert "could not save" in text(await club.slash(club.ann, "move", choice="take"))
+        assert "could not save" in text(await club.slash(club.bo, "move", choice="take"))
     caplog.clear()
     await club.restart()
     assert await board(club) == {}
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
-    await club.slash(club.ann, "move", choice="take")
+    await club.slash(club.bo, "move", choice="take")
     assert "Rating" not in text(club.posts()[-1])
     await club.restart()
     await club.wait(HOUR)

@@ -9,7 +9,7 @@ import pytest
 
 from cogs.runtime.pacer import PressLimit
 from cogs.ui import words
-from data import games
+from data import history
 from tests.cogs.club import buttons, text
 
 
@@ -142,7 +142,7 @@ async def test_simultaneous_answers_all_count_and_a_repeated_one_counts_once(clu
         handled = asyncio.gather(*(router.on_interaction(press) for press in presses))
     await handled
     await club.env.settle()
-    assert [move.seat for move in (await games.moves(club.host.db, 1))[1:]] == [0, 1, 2]
+    assert [move.seat for move in history.moves(club.host.db, 1)[1:]] == [0, 1, 2]
     assert [press.response.answers for press in presses] == [1, 1, 1, 1]
     assert club.look().match.standing().round == 2
 

@@ -1,7 +1,7 @@
 """Games with a known result, and ways to read what came of them.
 
-In Pebbles each player takes two pebbles a turn. So a heap of 2 is a win for the first seat, and a heap of 4
-a tie between the first two.
+In Pebbles each player takes two pebbles a turn. So between two a heap of 3 is a win for the first seat, and
+a heap of 4 a tie. Whoever makes no move is not rated, so by default the last seat is left one pebble.
 """
 
 import re
@@ -17,8 +17,9 @@ async def take_all(club, channel=None):
     return club.game(channel).id
 
 
-async def play(club, *players, heap=2, game="pebbles", channel=None, more=""):
+async def play(club, *players, heap=None, game="pebbles", channel=None, more=""):
     """Returns the game's number."""
+    heap = heap or 2 * len(players) - 1
     await club.start(game, list(players), channel, options=f"heap={heap} {more}")
     return await take_all(club, channel)
 

@@ -4,6 +4,7 @@ For each number of seconds that it reads, it plays for that long, and prints the
 """
 
 import asyncio
+import os
 import sys
 
 from benchmarks.rig.crowd import Crowd
@@ -18,6 +19,7 @@ async def main() -> None:
     scripts = library(_TABLES)
     async with stocked(None) as stock:
         await stock.fill(scripts, _GAMES)
+        os.sync()  # Or the first commits would wait for the stock to reach the disk.
         settings = {"requests_per_second": UNLIMITED, "animations": "off"}  # As on any busy bot.
         async with Bot.running(stock.discord, stock.database, **settings) as bot:
             while seconds := await asyncio.to_thread(sys.stdin.readline):

@@ -13,7 +13,9 @@ from tests.cogs.club import text
 
 async def take_all(club, channel=None):
     while awaited := club.awaited(channel):
-        await club.slash(awaited[0], "move", channel, choice="take")
+        moves = club.game(channel).moves
+        answer = await club.slash(awaited[0], "move", channel, choice="take")
+        assert club.game(channel).moves > moves, text(answer)
     return club.game(channel).id
 
 

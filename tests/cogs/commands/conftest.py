@@ -14,7 +14,8 @@ from tests import toy
 
 def review(heap):
     return Review(
-        [{"build": ["Greedy" if mine > 1 else "Patient"]} for mine in heap.taken],
+        [{} for _ in heap.taken],
+        ["Greedy" if mine > 1 else "Patient" for mine in heap.taken],
         [Feat(seat, "Biggest pile", mine, f"{mine} pebbles") for seat, mine in enumerate(heap.taken)],
     )
 

@@ -29,8 +29,9 @@ def ends_on(gif, still):
 
 
 @pytest.fixture
-def animated(club):
-    club.host.config = replace(club.config, animations=True)
+async def animated(club):
+    club.config = replace(club.config, animations=True)
+    await club.restart()
 
 
 async def test_history_lists_past_games_a_page_at_a_time(club):

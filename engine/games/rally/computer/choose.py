@@ -29,7 +29,7 @@ _THINKERS: dict[str, Callable[[View, Style, Random], Advice]] = {
 
 def choose(view: View, prompt: Prompt[Move], level: str, rng: Random) -> Advice:
     if think := _THINKERS.get(prompt.key):
-        return think(view, style_for(level, view.seats), rng)
+        return think(view, style_for(level, view), rng)
     if prompt.key == "orders":
         defaults = {field: next(iter(values)) for field, (_, values) in ORDERS.items()}
         field = next((f for f, value in defaults.items() if getattr(view.orders, f) != value), "traits")

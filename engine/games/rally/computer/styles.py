@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engine.games.rally.computer.weights import HARD, HARD_DUEL, NORMAL, Weights
+from engine.games.rally.computer.weights import HARD, HARD_CHASE, HARD_DUEL, NORMAL, Weights
 from engine.games.rally.effects import Points
+from engine.games.rally.view import View
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ STYLES = {
 }
 
 
-def style_for(level: str, seats: int) -> Style:
+def style_for(level: str, view: View) -> Style:
     style = STYLES[level]
-    return replace(style, weights=HARD_DUEL) if style.expert and seats == 2 else style
+    if style.expert and view.seats == 2:
+        return replace(style, weights=HARD_DUEL)
+    return replace(style, weights=HARD_CHASE) if style.expert and view.teams == "3v1" else style

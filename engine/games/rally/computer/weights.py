@@ -86,13 +86,16 @@ HARD = Weights(
     carrier_thrift=0.004,
     shaken_ball=0.2,
     recharge=1.5,
-    strength_point=0.05,
+    strength_point=0.024,
+    no_skill=-0.1,
     build_whim=0.3,
     liked={"clock": 2, "grapple": 1, "nanobots": 1},
     draft_whim=2,
     kit_rating=0.12,
     better_build=0.13,
 )
+# Three against one is a chase with few fights, so both sides build for pace.
+HARD_CHASE = replace(HARD, strength_point=0, build_whim=0.1)
 # With one rival, all the damage that is dealt counts, so fights matter more.
 HARD_DUEL = replace(
     HARD,

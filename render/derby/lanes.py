@@ -9,7 +9,7 @@ from render.derby.colours import FLAME, HEDGE, TURF, WATER
 from render.derby.course import FINISH, HEDGE_TOP, WIDTH, Course
 from render.derby.horse import GALLOP, HEIGHT, NOSE, PLOD, STAND, Pose, drop, horse
 from render.derby.horse import WIDTH as HORSE_WIDTH
-from render.derby.story import Stretch, attack, gap, stretches
+from render.derby.story import ATTACK_IN, Stretch, attack, gap, stretches
 from render.marks import seat_mark
 from render.sprites import Pen, Sprite
 from render.text import BLACK, Font, width_of
@@ -71,6 +71,8 @@ def name(canvas: Canvas, course: Course, seat: int, text: str, share: float, rid
     left, room = (course.start + 22, behind) if is_behind else (nose + 22, ahead)
     canvas.text(left, y, text, _NAME, INK, width=room, on=TURF)
     if ride:
+        if width_of(ride, _RIDE) > room:
+            ride = ride.removeprefix(ATTACK_IN)
         canvas.text(left, y + 42, ride, _RIDE, INK, width=room, on=TURF)
 
 

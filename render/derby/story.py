@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.games.derby.view import Race, Runner
 
+ATTACK_IN = "Attack in "
 _A_NECK = 0.005  # Of the distance.
 _WON_BY = {"slipstream": "slipstreams home", "clear lead": "wins from the front"}
 
@@ -75,7 +76,7 @@ def attack(runner: Runner) -> str:
     """Under a horse's name."""
     if not runner.attack:
         return ""
-    return f"Attack in {runner.attack}" + ("" if runner.fortune == "no help" else f" · {runner.fortune}")
+    return f"{ATTACK_IN}{runner.attack}" + ("" if runner.fortune == "no help" else f" · {runner.fortune}")
 
 
 def verdict(race: Race) -> str:

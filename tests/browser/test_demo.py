@@ -20,8 +20,8 @@ def test_a_newcomer_follows_the_welcome_and_plays_derby_to_its_end():
             expect(board).not_to_have_js_property("naturalWidth", 0)
             visitor.press("Take turn")
             if week <= 3:  # Cheap weeks, which no dice can ruin. Drop-downs must open under several boards.
-                visitor.pick("speed", "Speed")
-                visitor.press("Steady")
+                visitor.pick("stamina", "Stamina")
+                visitor.press("Stalk")
             else:
                 visitor.press("Suggest")
                 visitor.press("Play it")

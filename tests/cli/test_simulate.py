@@ -41,7 +41,7 @@ def test_wins_are_in_the_order_of_the_players_and_seats_rotate(figures):
     assert [rate["rate"] for rate in report["rates"]["seat"]] == [0.5, 0.5]
     assert rates(report, "opening")["No training"]["played"] == 20
     assert report["endings"] == {"The final week was run": 20}
-    assert report["tallies"]["$ on speed"] == 50  # All that Season allows in week 1.
+    assert report["tallies"]["$ on speed"] == 100  # All that Season allows in week 1.
 
 
 def test_intervals_are_wilsons_at_95_percent(figures):

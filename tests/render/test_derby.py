@@ -74,7 +74,9 @@ def test_the_board_gives_the_result_the_rides_the_money_and_the_week_ahead(writt
     assert f"{NAMES[winner.seat]} {story.verdict(view.race)}" in written
     assert {"Week 1 · 1000 steps · soft going", "1st", "4th", "Next: 1500 steps, soft"} <= set(written)
     assert {f"${stable.cash}" for stable in view.stables} <= set(written)
-    assert {story.attack(runner) for runner in view.race.runners} <= set(written)
+    assert story.attack(winner) in written
+    rides = {story.attack(runner).removeprefix(story.ATTACK_IN) for runner in view.race.runners}
+    assert rides <= {line.removeprefix(story.ATTACK_IN) for line in written}
     assert story.attack(replace(winner, attack=2, fortune="slipstream")) == "Attack in 2 · slipstream"
 
 

@@ -16,7 +16,7 @@ class Week(NamedTuple):
     fee: int
     next_fee: int  # What a trainer must have after it. Nothing after the final week.
     speed_cap: int
-    stamina_factor: int  # More than 1 on soft going.
+    stamina_factor: int  # More than 1 on soft going, when speed cannot be trained either.
 
     @property
     def is_soft(self) -> bool:

@@ -86,7 +86,8 @@ def result(race: Race, terms: Terms) -> list[str]:
 
 def times(race: Race) -> str:
     home = [f"{who(runner.seat)} {runner.time:.2f}" for runner in _finishers(race) if runner.time]
-    return f"Turns taken: {', '.join(home)}."
+    last = "".join(f" {who(runner.seat)} was still running." for runner in race.runners if not runner.time)
+    return f"Turns to the line: {', '.join(home)}.{last}"
 
 
 def _finishers(race: Race) -> list[Runner]:

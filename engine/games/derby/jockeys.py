@@ -5,35 +5,60 @@ from math import exp
 from random import Random
 
 from engine.games.derby.forecast import TACTICAL_PLANS, Horse, expected_time, favoured, horse_in
-from engine.games.derby.tactics import attack_of, fortune_of
+from engine.games.derby.tactics import NO_ATTACK, attack_of, fortune_of
 from engine.games.derby.training import room_for
 from engine.games.derby.view import Fortune, View
 
 BY_ATTACK = {attack_of(orders): orders for orders in TACTICAL_PLANS.values()}
 _QUARTERS = tuple(BY_ATTACK)
 
-_USUAL = (0.3, 0.3, 0.25, 0.15)  # How often a stranger attacks in each quarter.
-_HABIT = 1.0  # What the latest attack adds to that quarter's weight.
-_FADING = 0.7  # What is left of that a week later.
+Field = Sequence[int]  # An attack for each rival.
+Odds = list[float]  # Of an attack in each quarter.
+
+_USUAL = [0.3, 0.3, 0.25, 0.15]  # For a stranger.
+_FADING = 0.7  # What is left of a habit a week later.
+_REPEATS = 0.5
+_SURPRISE = 0.3  # How often a rival is taken to do something else than expected.
 _LUCK = 0.04  # Of a race's time. A horse that is this much quicker wins about three times in four.
 
 
-def guess_attacks(view: View, rivals: Sequence[int], fields: int, rng: Random) -> list[tuple[int, ...]]:
-    """Some likely fields: an attack for each rival, drawn with a lean towards its habits."""
-    guesses = []
-    for rival in rivals:
-        weights, habit = list(_USUAL), _HABIT
-        for attack in reversed(view.stables[rival].attacks):
-            if attack:
-                weights[attack - 1] += habit
-            habit *= _FADING
-        guesses.append(rng.choices(_QUARTERS, weights, k=fields))
-    return list(zip(*guesses, strict=True))
+def as_last_week(view: View, rivals: Sequence[int], rng: Random) -> Field:
+    """A simple guess: rivals often do as they did."""
+
+    def guess(attacks: Sequence[int]) -> int:
+        repeats = attacks and attacks[-1] != NO_ATTACK and rng.random() < _REPEATS
+        return attacks[-1] if repeats else rng.choices(_QUARTERS, _USUAL)[0]
+
+    return [guess(view.stables[rival].attacks) for rival in rivals]
 
 
-def best_attack(view: View, horse: Horse, rivals: Sequence[int], fields: Sequence[Sequence[int]]) -> int:
+def likely_fields(view: View, rivals: Sequence[int], count: int, rng: Random) -> list[Field]:
+    return list(zip(*(rng.choices(_QUARTERS, _read(view, rival), k=count) for rival in rivals), strict=True))
+
+
+def _read(view: View, rival: int) -> Odds:
+    """A rival either keeps to habits, or replies to last week's race. Its record says which is likelier."""
+    others = [stable.attacks for seat, stable in enumerate(view.stables) if seat != rival]
+    habit, reply, trust = _USUAL, _USUAL, 0.5  # `trust` is in the habit.
+    for week, attack in enumerate(view.stables[rival].attacks):
+        if attack:
+            fit = trust * habit[attack - 1]
+            trust = fit / (fit + (1 - trust) * reply[attack - 1])
+        habit = _leaning(habit, [attack], 1 - _FADING)
+        reply = _leaning(_USUAL, [past[week] % 4 + 1 for past in others if week < len(past)], 1 - _SURPRISE)
+    return [trust * kept + (1 - trust) * replied for kept, replied in zip(habit, reply, strict=True)]
+
+
+def _leaning(odds: Odds, towards: list[int], weight: float) -> Odds:
+    return [
+        (1 - weight) * odds[quarter - 1] + weight * towards.count(quarter) / len(towards)
+        for quarter in _QUARTERS
+    ]
+
+
+def best_attack(view: View, horse: Horse, rivals: Sequence[int], fields: Sequence[Field]) -> int:
     """The quarter in which `horse` should beat the most rivals, over these fields."""
-    horses = [horse, *(horse_in(view, rival, room_for(view, rival).trim(1, 0)) for rival in rivals)]
+    horses = [horse, *(horse_in(view, rival, room_for(view, rival).trim(stamina=0)) for rival in rivals)]
     times: dict[tuple[int, int, Fortune], float] = {}
 
     def time(at: int, attacks: Sequence[int]) -> float:

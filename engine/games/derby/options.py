@@ -4,6 +4,15 @@ from dataclasses import replace
 
 from engine.core.options import Option, Options, Preset
 
+
+def _handicap(*values: str) -> Option:
+    loss = "Each win takes {} off the horse's starting reserve"
+    full = "Every horse starts with a full reserve"
+    return Option(
+        "handicap", "Handicap", {value: full if value == "off" else loss.format(value) for value in values}
+    )
+
+
 _REINS = Option(
     "reins",
     "Reins",
@@ -30,12 +39,6 @@ _GROWTH = Option(
     {"open": "Train speed as fast as you can pay"}
     | {gain: f"Young horses: the speed cap starts low and rises {gain} a week" for gain in ("10", "20")},
 )
-_HANDICAP = Option(
-    "handicap",
-    "Handicap",
-    {"off": "Every horse starts with a full reserve"}
-    | {loss: f"Each win takes {loss} off the horse's starting reserve" for loss in ("500", "1000")},
-)
 _TACTICS = Option(
     "tactics",
     "Tactics",
@@ -45,14 +48,16 @@ _TACTICS = Option(
     },
 )
 _GOING = Option(
-    "going", "Going", {"on": "Some weeks are soft, and stamina counts for more", "off": "Every week is alike"}
+    "going",
+    "Going",
+    {"on": "Soft weeks: no speed training, and stamina counts double", "off": "Every week is alike"},
 )
 
 _STANDARD = "Short and sharp: spend what you dare"
 _ORIGINAL = "As first designed: ride every turn. It may never end"
 _AS_DESIGNED = {"reins": "live", "fees": "flat", "weeks": "none"}
 
-FIRST_OPTIONS = (_REINS, _FEES, _WEEKS, _BUDGET, _GROWTH, _HANDICAP)
+FIRST_OPTIONS = (_REINS, _FEES, _WEEKS, _BUDGET, _GROWTH, _handicap("off", "500", "1000"))
 FIRST_PRESETS = (
     Preset("Standard", _STANDARD, {}),
     Preset(
@@ -64,24 +69,20 @@ FIRST_PRESETS = (
 )
 
 
-def _defaulting(option: Option, value: str) -> Option:
-    return replace(option, values={value: option.values[value], **option.values})
-
-
-_PLAIN = {"budget": "open", "growth": "open", "handicap": "off", "tactics": "off", "going": "off"}
+_PLAIN = {"budget": "open", "handicap": "off", "tactics": "off", "going": "off"}
 
 SECOND_OPTIONS = (
     _REINS,
     _FEES,
     _WEEKS,
-    _defaulting(_BUDGET, "100"),
-    _defaulting(_GROWTH, "10"),
-    _defaulting(_HANDICAP, "1000"),
+    replace(_BUDGET, values={"100": _BUDGET.values["100"], **_BUDGET.values}),  # The first is the default.
+    _GROWTH,
+    _handicap("1500", "off", "500", "1000"),
     _TACTICS,
     _GOING,
 )
 SECOND_PRESETS = (
-    Preset("Season", "About eight weeks: outguess your rivals in every race", {}),
+    Preset("Season", "About nine weeks: outguess your rivals in every race", {}),
     Preset("Standard", _STANDARD, _PLAIN),
     Preset("Original", _ORIGINAL, _PLAIN | _AS_DESIGNED),
 )

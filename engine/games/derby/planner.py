@@ -19,8 +19,18 @@ Stats = tuple[int, int]  # Speed and stamina.
 
 _HORIZON = 13  # Weeks.
 _HEATS = (8, 10, 14)  # Play-outs for each plan. The worse half drops out after each heat.
+_SETTLED = 2.0  # A plan that is this many wins ahead after a heat needs no more.
 _CLEAR_WIN = 100  # Dollars. A narrower margin counts for less than a whole win.
 _TACTICS_LUCK = 2  # How far guessing right or wrong moves a horse, in sprints, as a standard deviation.
+
+
+def _sample_luck() -> list[list[float]]:
+    """Races' worth of draws from -1 to 1, one for each of four horses."""
+    rng = Random(0)
+    return [[rng.random() - rng.random() for _ in range(4)] for _ in range(500)]
+
+
+_LUCK = _sample_luck()
 
 
 class Habit(NamedTuple):
@@ -52,10 +62,12 @@ def best_training(view: View, seat: int, plans: Sequence[Training], later: Habit
         for _ in range(play_outs):
             # Every plan meets the same rivals and the same luck, so that few play-outs tell them apart.
             habits = [later, *(_guess_habit(view, rival, rng) for rival in rivals)]
-            luck = [[rng.random() - rng.random() for _ in stables] for _ in weeks]
+            luck = rng.choices(_LUCK, k=len(weeks))
             for plan in scores:
                 scores[plan] += tanh(_play_out(view, stables, weeks, plan, habits, luck) / _CLEAR_WIN)
         ranked = sorted(scores, key=lambda plan: -scores[plan])
+        if scores[ranked[0]] - scores[ranked[1]] >= _SETTLED:
+            return ranked[0]
         scores = {plan: scores[plan] for plan in ranked[: max(2, (len(ranked) + 1) // 2)]}
     return next(iter(scores))
 
@@ -91,6 +103,8 @@ def _play_out(
         for at in field:
             if at == 0 and week is weeks[0]:
                 cash[0], stats[0] = cash[0] - week.fee - cost(plan), trained(*stats[0], plan)
+            elif week.fee > habits[at].top_fee:  # The commonest case, and the cheapest.
+                cash[at] -= week.fee
             else:
                 cash[at], stats[at] = _after_training(habits[at], week, cash[at], stats[at], budget)
             mean, spread = _form(stats[at], week, wins[at] * handicap, tactics)
@@ -105,12 +119,12 @@ def _play_out(
     return cash[0] - max(cash[at] for at in field[1:])
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _after_training(
     habit: Habit, week: Week, cash: int, stats: Stats, budget: int | None
 ) -> tuple[int, Stats]:
     purse = cash - week.fee
-    training = habit.training(week, purse, room(purse, *stats, budget, week.speed_cap))
+    training = habit.training(week, purse, room(purse, *stats, budget, week))
     return purse - cost(training), trained(*stats, training)
 
 

@@ -98,9 +98,9 @@ FIRST_TOPICS = {
 
 _SEASON = "\n".join(
     [
-        "1. You may spend **$100** a week on training. Speed is capped at 20, and the cap rises 10 a week.",
+        "1. You may spend **$100** a week on training.",
         f"2. Two weeks in six, known from the start, have **soft going**: {soft_effect(SECOND)}.",
-        "3. Each win takes **1000** off your horse's starting reserve.",
+        "3. Each win takes **1500** off your horse's starting reserve.",
         *(f"{number}. {line}" for number, line in enumerate(tactics(SECOND), 4)),
     ]
 )
@@ -124,8 +124,8 @@ SECOND_TOPICS = {
     "Options and presets": (
         f"{_OPTIONS}"
         "**tactics:** clear leads, duels and slipstreams. They need race orders, so live reins have none.\n"
-        f"**going:** two weeks in six are soft, and {soft_effect(SECOND)}.\n"
-        "**Season** is the default: a budget, growth, a handicap, tactics and going.\n"
+        f"**going:** two weeks in six are soft: {soft_effect(SECOND)}.\n"
+        "**Season** is the default: a budget, a handicap, tactics and going.\n"
         "**Standard** has none of those. It is a short, sharp game, where speed is all.\n"
         f"{_ORIGINAL}"
     ),

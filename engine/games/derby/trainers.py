@@ -18,7 +18,7 @@ from engine.games.derby.forecast import (
     named_plans,
     quickest_plan,
 )
-from engine.games.derby.jockeys import BY_ATTACK, best_attack, guess_attacks
+from engine.games.derby.jockeys import BY_ATTACK, as_last_week, best_attack, likely_fields
 from engine.games.derby.menus.orders import Move, spell_orders
 from engine.games.derby.menus.plan import spell_plan
 from engine.games.derby.planner import Habit, best_training
@@ -26,7 +26,6 @@ from engine.games.derby.previews import cash_left
 from engine.games.derby.tactics import fortune_of, free_sprints
 from engine.games.derby.training import MOST_SESSIONS, REST, SESSION_FEE, cost, room_for, trained
 from engine.games.derby.view import Orders, Plan, Training, View
-from engine.games.derby.words import listed, soft_effect
 
 _OPENINGS = {f"open-{dollars}": dollars for dollars in range(0, 451, SESSION_FEE)}
 _RIDES = {f"only-{name.replace(' ', '-')}": orders for name, orders in (TACTICAL_PLANS | PLAIN_PLANS).items()}
@@ -35,7 +34,7 @@ PLANS = ("quickest-alone", *_RIDES, "spend-most", "no-stamina", *_OPENINGS)
 _OUT_OF_REACH = 1.5  # Times the speed of the best rival.
 _KEPT_FOR_STAMINA = 150  # Dollars.
 _NEVER = 10**9  # Dollars.
-_FIELDS = 4  # That hard imagines. More would make it easier to predict.
+_FIELDS = 6  # That hard imagines. More would make it easier to predict.
 
 # Sprints buy more ground than runs for the reserve they cost, and a full reserve regains nothing.
 # So without tactics the quickest orders all open and close on a sprint, and differ in what they save.
@@ -71,7 +70,9 @@ def _orders(view: View, seat: int, horse: Horse, level: str, rng: Random) -> tup
         return quickest_plan(horse, terms), "These orders use the reserve best, and never tire the horse."
     if not terms.tactics:
         return min(_EXPERT_ORDERS, key=lambda orders: expected_time(horse, orders, _EXPERT_EFFORT)), ""
-    fields = guess_attacks(view, rivals, 1 if level == "normal" else _FIELDS, rng)
+    fields = (
+        [as_last_week(view, rivals, rng)] if level == "normal" else likely_fields(view, rivals, _FIELDS, rng)
+    )
     attack = best_attack(view, horse, rivals, fields)
     return BY_ATTACK[attack], lambda: _why_attack(view, attack, dict(zip(rivals, fields[0], strict=True)))
 
@@ -85,8 +86,9 @@ def _why_attack(view: View, attack: int, guesses: dict[int, int]) -> str:
         return f"If {who(rival)} attacks in quarter {attack - 1}{again}, the slipstream gives you {free}."
     if fortune == "clear lead":
         return f"If nobody else attacks in quarter 1, the clear lead gives you {free}."
-    quarters = listed([str(guess) for guess in sorted(set(guesses.values()))])
-    return f"If rivals attack in quarter {quarters}, free sprints would not make up for what they cost you."
+    if fortune == "duel":
+        return "You may well duel, but this race is too short to wait, or waiting would help a rival more."
+    return "You may get no free sprints, but going for them would hand a rival a slipstream, or start a duel."
 
 
 def _training(view: View, seat: int, level: str, rng: Random) -> tuple[Training, str]:
@@ -132,7 +134,7 @@ def _why_train(view: View, seat: int, training: Training) -> str:
         more = round(100 * (trained(stable.speed, stable.stamina, training)[0] / stable.speed - 1))
         reasons.append(f"This speed makes every move {more}% longer, for good.")
     if training.stamina:
-        soft = f", and this week {soft_effect(view.terms.rules)}" if week.is_soft else ""
+        soft = ", above all on this soft going" if week.is_soft else ""
         reasons.append(f"Stamina means less jogging{soft}.")
     if 0 < week.next_fee <= cash_left(view, seat, training):
         reasons.append("It leaves next week's entry.")
@@ -142,7 +144,7 @@ def _why_train(view: View, seat: int, training: Training) -> str:
 def _by_planning(view: View, seat: int, level: str, rng: Random) -> Training:
     free, rules = room_for(view, seat), view.terms.rules
     later = Habit(SESSION_FEE, _KEPT_FOR_STAMINA, rules.entry_fee)
-    if view.terms.growth:  # Every rival can reach the cap, so to fall behind it is to lose.
+    if view.terms.budget is not None:  # Speed that is not bought now is hard to make up.
         later = Habit(0, 2 * SESSION_FEE, rules.entry_fee + rules.fee_rise, last_stamina_week=4)
     if level == "no-stamina":
         free, later = free._replace(stamina=0), later._replace(for_stamina=_NEVER)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.games.derby.calendar import SPEED_CAP
+from engine.games.derby.calendar import SPEED_CAP, Week
 from engine.games.derby.view import STAMINA_CAP, Training, View
 
 DAYS = 6
@@ -44,11 +44,11 @@ class Room(NamedTuple):
         return Training(speed, stamina)
 
 
-def room(purse: int, speed: int, stamina: int, budget: int | None, speed_cap: int) -> Room:
-    return Room(purse if budget is None else min(purse, budget), speed_cap - speed, STAMINA_CAP - stamina)
+def room(purse: int, speed: int, stamina: int, budget: int | None, week: Week) -> Room:
+    dollars = purse if budget is None else min(purse, budget)
+    return Room(dollars, 0 if week.is_soft else week.speed_cap - speed, STAMINA_CAP - stamina)
 
 
 def room_for(view: View, seat: int) -> Room:
     stable = view.stables[seat]
-    purse = stable.cash - view.week.fee
-    return room(purse, stable.speed, stable.stamina, view.terms.budget, view.week.speed_cap)
+    return room(stable.cash - view.week.fee, stable.speed, stable.stamina, view.terms.budget, view.week)

@@ -19,7 +19,7 @@ from engine.games.derby.words import race_title
 def setup(rules: Rules, players: int, options: Options, context: MoveContext) -> State:
     weeks, budget, growth = options["weeks"], options["budget"], options["growth"]
     live = options["reins"] == "live"
-    calendar = range(1, len(rules.distances) + 1)
+    calendar = range(2, len(rules.distances) + 1)  # An untrained horse needs its first week.
     soft = context.dice.shuffled(calendar)[: rules.soft_weeks] if options.get("going") == "on" else []
     terms = Terms(
         version=rules.version,

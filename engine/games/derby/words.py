@@ -27,7 +27,7 @@ def race_title(week: Week) -> str:
 
 
 def soft_effect(rules: Rules) -> str:
-    return f"stamina counts {_TIMES[rules.soft_stamina]}"
+    return f"no speed training, and stamina counts {_TIMES[rules.soft_stamina]}"
 
 
 def going(terms: Terms, now: int) -> str:

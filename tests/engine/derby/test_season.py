@@ -9,7 +9,7 @@ from engine.core.match import Match
 from engine.core.prompts import read
 from engine.games.derby import DERBY
 from engine.games.derby.view import Orders
-from tests.engine.derby.yard import NAMES, derby, menu_at, play, told
+from tests.engine.derby.yard import NAMES, derby, legal, menu_at, play, told
 
 HORSE = {"speed": 20}
 
@@ -78,16 +78,26 @@ def test_live_reins_have_no_tactics():
 
 def test_soft_going_doubles_stamina_for_that_race_alone_and_repeats_with_the_distances():
     state = derby({"stamina": 40}, {}, week=8, soft=(2, 5))
-    assert "Soft going in weeks 8 and 11: stamina counts double." in menu_at(state)[0]
+    assert "Soft going in weeks 8 and 11: no speed training, and stamina counts double." in menu_at(state)[0]
     play(state, "rest steady", "rest steady")
     assert (state.race.runners[0].stamina, state.trainers[0].stamina) == (80, 40)
     play(state, "rest steady", "rest steady")
     assert state.race.runners[0].stamina == 40
 
 
+def test_speed_cannot_be_trained_on_soft_going():
+    state = derby({}, {}, soft=(2,))
+    play(state, "speed 10 stamina 15 steady", "rest steady")
+    assert not legal(state, "speed 10 steady")
+    assert "soft going" in DERBY.prompts(state, 0)[0].explain("speed 10 steady")
+    play(state, "same", "rest steady")
+    assert (state.trainers[0].speed, state.trainers[0].stamina) == (20, 40)
+    assert legal(state, "speed 10 steady")
+
+
 def test_two_soft_weeks_are_drawn_for_each_game_and_announced_at_the_start():
     matches = [Match.begin(DERBY, 2, {}, str(seed))[0] for seed in range(30)]
-    assert {week for match in matches for week in match.state.terms.soft_weeks} == set(range(1, 7))
+    assert {week for match in matches for week in match.state.terms.soft_weeks} == set(range(2, 7))
     for match in matches:
         first, second = match.state.terms.soft_weeks
         assert f"Soft going in weeks {first} and {second}" in match.events[0].text
@@ -98,12 +108,23 @@ def advice(state, level, seed):
 
 
 def test_hard_goes_one_quarter_after_a_rival_with_a_habit():
-    state = derby(HORSE, HORSE | {"attacks": (2, 2, 2)}, week=4, tactics="on", budget=0)
+    state = derby(
+        HORSE | {"attacks": (4, 3, 4)}, HORSE | {"attacks": (2, 2, 2)}, week=4, tactics="on", budget=0
+    )
+    assert sum(advice(state, "hard", seed).answer == "rest pounce" for seed in range(20)) >= 15
+
+
+def test_hard_sees_that_a_rival_replies_to_last_week_and_goes_one_further():
+    state = derby(
+        HORSE | {"attacks": (1, 3, 2, 1)}, HORSE | {"attacks": (1, 2, 4, 3)}, week=5, tactics="on", budget=0
+    )
     assert sum(advice(state, "hard", seed).answer == "rest pounce" for seed in range(20)) >= 15
 
 
 def test_suggest_gives_the_guess_that_it_rests_on():
-    state = derby(HORSE, HORSE | {"attacks": (2, 2, 2)}, week=4, tactics="on", budget=0)
+    state = derby(
+        HORSE | {"attacks": (4, 3, 4)}, HORSE | {"attacks": (2, 2, 2)}, week=4, tactics="on", budget=0
+    )
     tip = next(tip for seed in range(20) if (tip := advice(state, "normal", seed)).answer == "rest pounce")
     assert "If {1} attacks in quarter 2, as last week, the slipstream gives you 4" in read(tip.why)
 

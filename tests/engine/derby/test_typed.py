@@ -40,9 +40,19 @@ def test_a_plan_is_read_in_any_order_in_dollars_or_by_its_labels(typed, logged):
 @pytest.mark.parametrize(
     ("options", "trainer", "typed", "cause"),
     [
-        (STANDARD, {}, "speed 100 steady", r"would cost \$500\. Your cash is \$450 after the entry\.$"),
-        (SEASON, {}, "speed 20 stalk", r"\$100\. Speed is capped at 20 this week, and yours is 10\.$"),
-        (SEASON, {}, "stamina 45 stalk", r"\$150\. The budget is \$100 a week\.$"),
+        (
+            STANDARD,
+            {},
+            "speed 100 steady",
+            r"\$500 of training is not allowed\. Your cash is \$450 after the entry\.$",
+        ),
+        (
+            {"growth": "10"},
+            {},
+            "speed 20 stalk",
+            r"allowed\. Speed is capped at 20 this week, and yours is 10\.$",
+        ),
+        (SEASON, {}, "stamina 45 stalk", r"allowed\. The budget is \$100 a week\.$"),
         (STANDARD, {"stamina": 295}, "stamina 30 steady", "Stamina is capped at 300, and yours is 295"),
         (
             STANDARD,

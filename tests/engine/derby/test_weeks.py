@@ -123,7 +123,7 @@ def test_week_52_is_the_last_unless_there_is_none(weeks, ends):
 
 def test_the_presets():
     assert list(STANDARD.values()) == ["orders", "rising", "52", "open", "open", "off", "off", "off"]
-    added = {"budget": "100", "growth": "10", "handicap": "1000", "tactics": "on", "going": "on"}
+    added = {"budget": "100", "handicap": "1500", "tactics": "on", "going": "on"}
     assert STANDARD | added == SEASON == settle(DERBY.options, {})
     assert STANDARD | {"reins": "live", "fees": "flat", "weeks": "none"} == ORIGINAL
 

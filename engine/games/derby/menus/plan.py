@@ -37,7 +37,7 @@ def training_menu(view: View, seat: int) -> Menu[Move]:
         _training_choice(view, seat, Training(sessions, 0), "Train speed")
         for sessions in range(1, room_for(view, seat).trim().speed + 1)
     ]
-    choices += _stamina_choices(view, seat, 0, "Train stamina only")
+    choices += _stamina_choices(view, seat, 0, "Train stamina" if view.week.is_soft else "Train stamina only")
     choices.append(Choice("rest", "No training", then=partial(_hand_in_menu, view, seat, REST)))
     return Menu(partial(_briefing, view, seat), choices)
 
@@ -47,7 +47,7 @@ def _briefing(view: View, seat: int) -> str:
     last = ", the last" if week.number == view.terms.last_week else ""
     lines = [
         f"{saved(view, seat)}\nIt stands unless you hand in another.\n" if view.plan else "",
-        f"**Week {week.number}{last}: {week.distance} steps.** "
+        f"**Week {week.number}{last}: {week.distance} steps{' on soft going' if week.is_soft else ''}.** "
         f"Entry ${week.fee}, prizes {prize_list(view.prizes)}.",
         going(view.terms, week.number),
         f"**You:** ${stable.cash}, speed **{stable.speed}**, stamina **{stable.stamina}**.",
@@ -74,7 +74,7 @@ def _notes(view: View, seat: int) -> list[str]:
         notes.append("Speed sets how far your horse moves, and stamina lets it sprint more often.")
     if terms.budget is not None:
         notes.append(f"You may spend ${terms.budget} a week on training.")
-    if week.speed_cap < SPEED_CAP:
+    if week.speed_cap < SPEED_CAP and not week.is_soft:
         notes.append(f"Speed is capped at {week.speed_cap} this week.")
     if terms.handicap:
         reserve = view.stables[seat].reserve

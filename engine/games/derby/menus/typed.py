@@ -68,11 +68,7 @@ def explain(view: View, seat: int, text: str) -> str | None:
         sessions[stat] = int(gain) // step
     training = Training(**sessions)
     causes = _limits_broken(view, seat, training)
-    return (
-        " ".join([f"That is too much training: it would cost ${cost(training)}.", *causes])
-        if causes
-        else None
-    )
+    return " ".join([f"That ${cost(training)} of training is not allowed.", *causes]) if causes else None
 
 
 def _without_training(view: View, typed: str) -> str | None:
@@ -85,6 +81,7 @@ def _without_training(view: View, typed: str) -> str | None:
 
 
 def _limits_broken(view: View, seat: int, training: Training) -> list[str]:
+    """Only the last session may pass a cap."""
     stable, week, budget = view.stables[seat], view.week, view.terms.budget
     free, price = room_for(view, seat), cost(training)
     causes = []
@@ -92,8 +89,9 @@ def _limits_broken(view: View, seat: int, training: Training) -> list[str]:
         causes.append(f"Your cash is ${stable.cash - week.fee} after the entry.")
     if budget is not None and price > budget:
         causes.append(f"The budget is ${budget} a week.")
-    # Only the last session may pass a cap.
-    if training.speed and SPEED_GAIN * (training.speed - 1) >= free.speed:
+    if training.speed and week.is_soft:
+        causes.append("Speed cannot be trained on this week's soft going.")
+    elif training.speed and SPEED_GAIN * (training.speed - 1) >= free.speed:
         causes.append(f"Speed is capped at {week.speed_cap} this week, and yours is {stable.speed}.")
     if training.stamina and STAMINA_GAIN * (training.stamina - 1) >= free.stamina:
         causes.append(f"Stamina is capped at {STAMINA_CAP}, and yours is {stable.stamina}.")

@@ -9,6 +9,7 @@ NAMES = (
     "animations",
     "standings",
     "moves",
+    "races",
     "requests",
     "scale",
     "deadlines",

@@ -27,6 +27,7 @@ _DASH = 16
 _NAME = Font(38)
 _SMALL = Font(30)
 _RIDE = Font(32, italic=True)
+_RIDE_BELOW = 42
 _RESULTS = (FINISH + 20 + WIDTH) / 2
 
 
@@ -65,27 +66,29 @@ def legend(canvas: Canvas, course: Course, *, has_tactics: bool) -> None:
 
 def name(canvas: Canvas, course: Course, seat: int, text: str, share: float, ride: str = "") -> None:
     """Behind the horse, or ahead of one that has run too small a share of the race to leave room."""
-    nose, y = course.x(share), course.lane_top(seat) + course.lane * (0.26 if ride else 0.42)
+    nose, y = course.x(share), _name_y(course, seat, has_ride=bool(ride))
     behind, ahead = _room_behind(course, share), FINISH - nose - 36
-    is_behind = behind >= min(ahead, _length(text, ride))
+    is_behind = behind >= min(ahead, max(width_of(text, _NAME), width_of(ride, _RIDE)))
     left, room = (course.start + 22, behind) if is_behind else (nose + 22, ahead)
     canvas.text(left, y, text, _NAME, INK, width=room, on=TURF)
     if ride:
         if width_of(ride, _RIDE) > room:
             ride = ride.removeprefix(ATTACK_IN)
-        canvas.text(left, y + 42, ride, _RIDE, INK, width=room, on=TURF)
+        canvas.text(left, y + _RIDE_BELOW, ride, _RIDE, INK, width=room, on=TURF)
 
 
 def name_if_clear(canvas: Canvas, course: Course, runner: Runner, text: str, share: float) -> None:
     """For an animation, where a name that moved about would be a distraction."""
-    ride = attack(runner) if 4 * share > runner.attack - 1 else ""
-    length = min(_length(text, attack(runner)), _room_behind(course, 0.9))
-    if share == 0 or _room_behind(course, share) >= length:
-        name(canvas, course, runner.seat, text, 0.9, ride)
+    left, y = course.start + 22, _name_y(course, runner.seat, has_ride=bool(runner.attack))
+    room, most = _room_behind(course, share), _room_behind(course, 0.9)
+    if share == 0 or room >= min(width_of(text, _NAME), most):
+        canvas.text(left, y, text, _NAME, INK, width=most, on=TURF)
+    if runner.attack and 4 * share > runner.attack - 1 and room >= width_of(attack(runner), _RIDE):
+        canvas.text(left, y + _RIDE_BELOW, attack(runner), _RIDE, INK, on=TURF)
 
 
-def _length(text: str, ride: str) -> float:
-    return max(width_of(text, _NAME), width_of(ride, _RIDE))
+def _name_y(course: Course, seat: int, *, has_ride: bool) -> float:
+    return course.lane_top(seat) + course.lane * (0.26 if has_ride else 0.42)
 
 
 def _room_behind(course: Course, share: float) -> float:

@@ -9,7 +9,7 @@ from engine.games.derby.view import Race, Runner
 
 ATTACK_IN = "Attack in "
 _A_NECK = 0.005  # Of the distance.
-_WON_BY = {"slipstream": "slipstreams home", "clear lead": "wins from the front"}
+_WON_BY = {"slipstream": "slips past", "clear lead": "gets clear"}
 
 
 class Stretch(NamedTuple):

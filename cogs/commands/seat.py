@@ -14,7 +14,7 @@ from cogs.runtime import pictures, places
 from cogs.runtime.actors import Asker
 from cogs.runtime.answering import is_on_a_card
 from cogs.runtime.host import Host
-from cogs.ui import inbox, story, words
+from cogs.ui import inbox, story, terms, words
 from cogs.ui import seat as seat_ui
 from cogs.ui.controls import Item
 from cogs.ui.panel import Panel
@@ -69,10 +69,11 @@ class Cards:
         is_opening = game.seats[number].seen[0] <= game.turns
         # From step to step the panel stays short enough for a phone: the hand is then in its words.
         with_hand = is_opening or not is_on_a_card(self._interaction)
+        lead = words.paragraphs(lead, seat_ui.warning(edit), terms.teams(game) if is_opening else "")
         preface = replace(
-            await self._preface(words.paragraphs(lead, seat_ui.warning(edit)), with_text=is_opening),
+            await self._preface(lead, with_text=is_opening),
             recap=self._recap() if is_opening else self._since_last_move(),
-            is_old_news=is_opening,
+            is_old_news=is_opening and not self._is_elsewhere,
             hand=await self._hand() if with_hand else None,
         )
         await show(self._interaction, Panel(edit, number, owed).at("", preface), preface.files)
@@ -89,7 +90,7 @@ class Cards:
         preface = replace(
             await self._preface(lead, with_text=True),
             recap=self._recap(),
-            is_old_news=True,
+            is_old_news=not self._is_elsewhere,
             hand=await self._hand(),
         )
         await show(self._interaction, seat_ui.seat(edit, number, preface, self._onward()), preface.files)

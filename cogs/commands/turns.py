@@ -165,7 +165,7 @@ class Turns(HostCog):
 
 
 def _answer_typed(edit: GameEdit, number: int, user: int, typed: str) -> list[Event]:
-    has_missed = edit.game.seats[number].record.misses_in_a_row and number not in edit.game.awaited_seats
+    has_missed = edit.game.seats[number].ran_out_of_time and number not in edit.game.awaited_seats
     try:
         return turns.answer(edit, user, typed, names=words.plain_names(edit.game))
     except Refused as refusal:
@@ -178,7 +178,7 @@ def _in_doubt(edit: GameEdit, number: int, typed: str) -> discord.ui.LayoutView 
     path = owed and find_move(owed.menu(), owed.tidy(typed))
     if not (owed and path and edit.game.standing):
         return None
-    why = "The last round ended a moment ago, with the answer that you had given. Nothing is saved yet."
+    why = "The last round ended a moment ago, so this came too late for it. Nothing is saved yet."
     return Panel(edit, number, owed).proposing(
         f"Is this for {edit.game.standing.heading}?", Advice(spell(path), why)
     )

@@ -37,8 +37,8 @@ def warning(edit: GameEdit) -> str:
 def why_stale(game: HostedGame, number: int) -> str:
     """Why an answer came too late."""
     seat = game.seats[number]
-    if seat.is_late or seat.record.misses_in_a_row or seat.presence == "absent":
-        return "⏰ Your time ran out, so a stand-in played that turn. The seat is still yours."
+    if seat.is_late or seat.ran_out_of_time:
+        return "⏰ Your time ran out, so a stand-in answered for you. The seat is still yours."
     return "That menu was out of date, so nothing was changed."
 
 
@@ -53,7 +53,9 @@ def situation(game: HostedGame, number: int) -> str:
         return fill(game.standing.benched[number], words.names(game))
     if seat.presence in ("absent", "away"):
         return "A stand-in is playing for you."
-    return "" if number in game.clocks else "The game is not waiting for you just now."
+    return (
+        "" if number in game.clocks else "Nothing is needed from you now. You will be called for your turn."
+    )
 
 
 def seat(edit: GameEdit, number: int, preface: Preface, onward: Sequence[Item]) -> ui.LayoutView:

@@ -31,6 +31,7 @@ def miss(edit: GameEdit, number: int) -> None:
     seat = edit.game.seats[number]
     assert seat.clock
     seat.clock.run_out()
+    seat.ran_out_of_time = True
     if seat.clock.is_reaction:
         edit.match.tell(f"⏰ {who(number)}'s standing orders answered for them.")
         return

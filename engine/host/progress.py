@@ -28,8 +28,9 @@ def follow_match(edit: GameEdit) -> None:
         if standing.out != before.out:
             withdraw_end_vote(game)
         if standing.round != before.round:
-            for number in set(game.called_seats) - set(game.awaited_seats):
-                game.seats[number].may_be_typing_until = edit.now + _TYPING_SECONDS
+            for number in game.called_seats:
+                if number not in game.awaited_seats or game.seats[number].is_late:
+                    game.seats[number].may_be_typing_until = edit.now + _TYPING_SECONDS
     _wind_clocks(edit)
     if match.turn_ended or any(number not in game.called_seats for number in game.clocks):
         edit.close_turn()

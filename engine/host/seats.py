@@ -63,7 +63,8 @@ class Seat(Struct, omit_defaults=True):
     answered: list[str] = []  # The kinds of decision that this holder has made.
     seen: tuple[int, int] = (0, 0)  # The turn, and the event in it, where their last move began.
     changes: tuple[int, int] = (0, 0)  # A turn, and their undos and optional answers in it.
-    may_be_typing_until: float = 0  # A change to an answer, when a rival's move ended that round.
+    may_be_typing_until: float = 0  # For a round that a rival's move, or their deadline, has just ended.
+    ran_out_of_time: bool = False  # Since their last move.
 
     @property
     def user(self) -> int | None:

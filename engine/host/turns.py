@@ -26,7 +26,7 @@ def answer(
         absence.come_back(edit, number)
         calls.dismiss(edit, user, "turn", "reminder")
         seat.seen = game.turns + 1, began
-        seat.record.misses_in_a_row = 0
+        seat.record.misses_in_a_row, seat.ran_out_of_time = 0, False
         if move.prompt not in seat.answered:
             seat.answered.append(move.prompt)
         if seat.clock and computers.has_ended_turn(match, number, owed):
@@ -46,7 +46,7 @@ def undo(edit: GameEdit, user: int) -> None:
 
 
 def may_be_meant_for_last_turn(edit: GameEdit, number: int) -> bool:
-    """Whether a rival has only just ended a round that this seat had answered, and may have been changing."""
+    """Whether a round has only just ended without them, while they may have been typing for it."""
     seat = edit.game.seats[number]
     return seat.clock is not None and seat.may_be_typing_until > edit.now
 

@@ -16,7 +16,7 @@ from cli.trial import PATIENCE, Trial, read_channel
 from cogs.app import process
 from cogs.app.settings import ENV_FILE, load, require_token
 from cogs.runtime.config import Config
-from data import backup
+from data import backup, checkup
 from engine.core.errors import Refused
 from engine.host.clocks import DAY, HOUR
 from render.boards import podium_png
@@ -49,12 +49,15 @@ def run(args: Namespace) -> int:
     checks: dict[str, Callable[[Config], str]] = {
         "settings": _settings,
         "database": _database,
+        "games": _games,
         "backups": _backups,
         "fonts": _fonts,
         "token": _token_online if args.token else _token,
     }
     failed = set()
     for name, check in checks.items():
+        if name == "games" and "database" in failed:
+            continue
         try:
             mark, finding = "ok", check(config)
         except Caution as caution:
@@ -94,6 +97,16 @@ def _database(config: Config) -> str:
     _require_private(path)
     upgrade = "" if contents.is_current else " The next start will back it up and upgrade it."
     return f"{path} is sound ({contents}).{upgrade}"
+
+
+def _games(config: Config) -> str:
+    if not config.database.exists():
+        return "None yet."
+    if broken := checkup.broken_games(config.database):
+        lines = [f"Open games that do not load: {len(broken)}. `/admin end game:NUMBER` ends one."]
+        lines += [f"{'':16}Game {game}: {why}" for game, why in broken.items()]
+        raise Refused("\n".join(lines))
+    return "Every open game loads."
 
 
 def _backups(config: Config) -> str:

@@ -9,9 +9,14 @@ from cogs.runtime.config import Config
 from data import backup
 from engine.core.errors import Refused
 
+_BLIND = """The present database was missing, damaged or new, so what followed the backup is not all known.
+If the bot ran after the backup was taken, tell your players:
+- Whoever used /forget-me since then may be back, and should use it again.
+- A game that ended since then may be running and rated again, with its seed known. /admin end stops it."""
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.description = "Put a backup in the database's place. The bot must be stopped. Nothing is deleted."
+    parser.description = "Put a backup in the database's place. The bot must be stopped."
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="leave it out to list the backups")
     parser.add_argument("--no-repost", action="store_true", help="do not post each open game's board again")
 
@@ -25,12 +30,16 @@ def run(args: Namespace) -> int:
     if not source.exists() and (config.backup_folder / source).exists():
         source = config.backup_folder / source
     shards = (config.shard_ids, config.shard_count) if config.shard_ids and config.shard_count else None
-    contents, aside = backup.restore(source, config.database, datetime.now(UTC), not args.no_repost, shards)
-    print(f"Restored {source} to {config.database} ({contents}).")
+    done = backup.restore(
+        source, config.database, datetime.now(UTC), repost=not args.no_repost, shards=shards
+    )
+    print(f"Restored {source} to {config.database} ({done.contents}).")
     if shards:
         print("Only the servers on PADDOCK_SHARD_IDS were taken from it.")
-    if aside:
-        print(f"The database that it replaced is now {aside}. Restore that file to undo this.")
+    if done.aside:
+        print(f"The database that it replaced is now {done.aside}. Restore that file to undo this.")
+    if not done.knew_what_followed:
+        print(_BLIND)
     return 0
 
 

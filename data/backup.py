@@ -2,21 +2,18 @@
 
 import glob
 import os
-import secrets
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
-import msgspec
-
-from data.database import MIGRATIONS, copy
+from data import rejoining
+from data.database import MIGRATIONS, copy, upgrade
 from data.files import database_failures, sole_use
-from data.games import Damaged, Saved
 from engine.core.errors import Refused
-from engine.host import posting
 
 _COMPANIONS = ("", "-wal", "-shm")  # Confirmed moves may still be in the WAL, so these move as one.
 
@@ -29,6 +26,13 @@ class Contents:
 
     def __str__(self) -> str:
         return f"open games: {self.open_games:,}, ended games: {self.ended_games:,}"
+
+
+@dataclass(frozen=True)
+class Restored:
+    contents: Contents
+    aside: Path | None  # Where the replaced database, which may be damaged, now is.
+    knew_what_followed: bool  # Whether that database could say what had happened since the backup.
 
 
 def check(path: Path) -> Contents:
@@ -51,7 +55,7 @@ def dated(database: Path, folder: Path, moment: datetime) -> Path:
 
 
 def daily(database: Path, folder: Path, today: date, keep: int) -> Path | None:
-    """Takes today's backup unless it is there. Only then do the oldest daily ones go."""
+    """Takes today's backup unless it is there. Only then do the oldest copies go."""
     target = folder / f"{database.stem}-daily-{today}.db"
     if target.exists():
         return None
@@ -61,7 +65,23 @@ def daily(database: Path, folder: Path, today: date, keep: int) -> Path | None:
     take(database, target)
     for old in sorted(set(folder.glob(pattern)) - {target}, reverse=True)[keep - 1 :]:
         old.unlink()
+    _expire_copies(database, [date.fromisoformat(path.stem[-10:]) for path in folder.glob(pattern)], keep)
     return target
+
+
+def _expire_copies(database: Path, days: list[date], keep: int) -> None:
+    """What an upgrade or a restore left lasts as long as that day's backup."""
+    for path in [*_left_beside(database, "before"), *_left_beside(database.resolve(), "replaced")]:
+        made = datetime.fromtimestamp(path.stat().st_mtime, UTC).date()
+        if sum(day > made for day in days) >= keep:
+            for suffix in reversed(_COMPANIONS):
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def _left_beside(database: Path, kind: str) -> list[Path]:
+    """Not one that the operator has renamed, to keep it."""
+    named = re.compile(rf"{re.escape(database.name)}\.{kind}-[\d-]+_*")
+    return [path for path in database.parent.glob("*") if named.fullmatch(path.name)]
 
 
 def listed(database: Path, folder: Path) -> list[Path]:
@@ -71,18 +91,20 @@ def listed(database: Path, folder: Path) -> list[Path]:
     found = [
         *(path for path in files if path.match(f"{stem}-daily-????-??-??.db")),
         *(path for path in files if path.match(f"{stem}-????-??-??-??????.db")),
-        *database.parent.glob(f"{glob.escape(database.name)}.before-*[0-9]"),
+        *_left_beside(database, "before"),
     ]
     return sorted(found, key=lambda path: path.stat().st_mtime)
 
 
 def restore(
-    source: Path, database: Path, moment: datetime, repost: bool, shards: tuple[list[int], int] | None = None
-) -> tuple[Contents, Path | None]:
-    """Also returns where the replaced database, which may be damaged, was set aside.
-
-    `shards` is this process's own and how many there are. Other shards' servers are left out.
-    """
+    source: Path,
+    database: Path,
+    moment: datetime,
+    *,
+    repost: bool,
+    shards: tuple[list[int], int] | None = None,
+) -> Restored:
+    """`shards` is this process's own and how many there are. Other shards' servers are left out."""
     database = database.resolve()
     if source.resolve() == database:
         raise Refused(f"{source} is the database itself. Name a backup.")
@@ -90,22 +112,42 @@ def restore(
     while aside.exists():
         aside = aside.with_name(f"{aside.name}_")
     with sole_use(database), _staged(source, database) as (staged, contents):
-        with _opened(staged) as connection:
+        with _opened(staged) as connection, _replaced(database) as replaced:
+            connection.execute("PRAGMA secure_delete = ON")
+            upgrade(connection)
+            rejoining.rejoin(connection, replaced, moment.timestamp(), repost=repost)
+            connection.commit()
             if shards:
                 _keep_shards(connection, *shards)
                 contents = _check(connection, source)
-            _rejoin_discord(connection, repost)
-            connection.commit()
+                connection.commit()
         for suffix in _COMPANIONS:
             with suppress(FileNotFoundError):
                 Path(f"{database}{suffix}").replace(f"{aside}{suffix}")
+        with suppress(OSError):
+            os.utime(aside)  # It expires from today, however long the bot has been stopped.
         staged.replace(database)
-    return contents, aside if aside.exists() else None
+    return Restored(contents, aside if aside.exists() else None, replaced.is_whole)
+
+
+@contextmanager
+def _replaced(database: Path) -> Iterator[rejoining.Replaced]:
+    """Read only, so that a damaged file is set aside as it was."""
+    try:
+        connection = sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)
+    except sqlite3.Error:
+        yield rejoining.Replaced(None)
+    else:
+        with closing(connection):
+            yield rejoining.Replaced(connection)
+        if (wal := Path(f"{database}-wal")).exists() and not wal.stat().st_size:  # Reading made these two.
+            wal.unlink()
+            Path(f"{database}-shm").unlink(missing_ok=True)
 
 
 def _keep_shards(connection: sqlite3.Connection, mine: list[int], count: int) -> None:
     """Two processes with the same game would both play its deadlines."""
-    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+    connection.execute("PRAGMA foreign_keys = ON")
     for (table,) in connection.execute(
         "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table' AND c.name = 'guild'"
@@ -114,21 +156,6 @@ def _keep_shards(connection: sqlite3.Connection, mine: list[int], count: int) ->
             f"DELETE FROM {table} WHERE (guild >> 22) % ? NOT IN ({', '.join('?' * len(mine))})",
             (count, *mine),
         )
-
-
-def _rejoin_discord(connection: sqlite3.Connection, repost: bool) -> None:
-    """The channels have run ahead of the backup: they show later boards, and its nonces are spent."""
-    rows = connection.execute("SELECT id, record, delivery FROM games WHERE ended IS NULL").fetchall()
-    for game, record, delivery in rows:
-        with suppress(Damaged):  # A broken game fails alone.
-            edit = Saved(game, record, delivery, None, None).open(0)
-            edit.delivery.nonce_prefix = secrets.token_hex(6)
-            if repost:
-                posting.repost(edit)
-            connection.execute(
-                "UPDATE games SET delivery = ?, due = iif(?, 0, due) WHERE id = ?",
-                (msgspec.json.encode(edit.delivery), repost, game),
-            )
 
 
 @contextmanager

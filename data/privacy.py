@@ -1,6 +1,8 @@
 """Erasing a player or a server. Both go in small transactions, so that games elsewhere go on meanwhile."""
 
+import secrets
 from collections.abc import AsyncIterator, Collection
+from hashlib import blake2b
 
 from data.database import Database
 from data.standings import seasons
@@ -15,7 +17,16 @@ _ERASED_AT_ONCE = {"games": 10, "members": 5}
 async def begin_forgetting(db: Database, user: int) -> bool:
     """Returns False if that has begun already."""
     async with db.transaction() as tx:
-        return bool(await tx.run("INSERT OR IGNORE INTO forgetting VALUES (?) RETURNING user", user))
+        if not await tx.run("INSERT OR IGNORE INTO forgetting VALUES (?) RETURNING user", user):
+            return False
+        salt = secrets.token_bytes(16)
+        await tx.run("INSERT INTO forgotten VALUES (?, ?)", salt, digest_of(user, salt))
+        return True
+
+
+def digest_of(user: int, salt: bytes) -> bytes:
+    """All that stays of a forgotten user, so that a restore can find them in a backup."""
+    return blake2b(str(user).encode(), salt=salt, digest_size=16).digest()
 
 
 async def being_forgotten(db: Database) -> list[int]:

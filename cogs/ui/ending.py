@@ -23,6 +23,7 @@ _ENDINGS: dict[Ending, str] = {
     "deserted": "Nobody came back to the game.",
     "unposted": "Paddock could not post here for too long.",
     "admin": "An admin ended the game.",
+    "lost": "Paddock was restored from a backup that is older than this game, so it is gone.",
     "cancelled": "The lobby was cancelled.",
     "expired": "Nobody started the game, so the lobby has closed.",
     "emptied": "Everybody left the lobby.",

@@ -44,3 +44,8 @@ CREATE INDEX ladders ON ratings (guild, season, key, merit DESC, member);
 
 -- A negative user stood for a forgotten player. The record says that now.
 DELETE FROM seats WHERE user < 0;
+
+-- What a restore must not take back. Each request to be forgotten leaves a salted hash of the user's id.
+CREATE TABLE forgotten (salt BLOB PRIMARY KEY, digest BLOB NOT NULL) WITHOUT ROWID;
+-- The seeds of games whose ending a restore has taken back.
+CREATE TABLE shown_seeds (seed TEXT PRIMARY KEY) WITHOUT ROWID;

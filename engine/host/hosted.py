@@ -19,6 +19,7 @@ Ending = Literal[
     "deserted",
     "unposted",
     "admin",
+    "lost",  # A restore went back to before it was opened.
     "cancelled",  # This and the rest end a lobby.
     "expired",
     "emptied",

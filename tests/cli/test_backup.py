@@ -95,7 +95,9 @@ def test_a_damaged_database_can_be_replaced(paddock, database):
 def test_a_process_with_some_shards_restores_only_their_servers(paddock, database, home):
     for shard in range(4):
         guild = (400 + shard) << 22
-        run_sql(database, f"INSERT INTO games VALUES ({shard}, {guild}, {shard}, 'derby', NULL, NULL, x'00')")
+        run_sql(
+            database, f"INSERT INTO games (id, guild, key, record) VALUES ({shard}, {guild}, 'derby', x'00')"
+        )
         run_sql(database, f"INSERT INTO matches VALUES ({shard}, '')")
         run_sql(database, f"INSERT INTO servers VALUES ({guild}, '{shard}')")
     paddock("backup", "copy.db")

@@ -1,28 +1,47 @@
 import json
 from argparse import ArgumentParser
-from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 
 import pytest
-from engine.host.sitting import Person, Place
 
 from cli import verify
 from engine.audit import export
 from engine.core.errors import Refused
-from engine.host import lobby, turns
+from engine.host import absence, computers, start, turns, votes
+from engine.host.people import Person, Place
+from engine.host.seats import Seat
+from engine.host.terms import Terms
 from engine.registry import GAMES
+
+PEOPLE = [Person(1, "Zoë", "zoe"), Person(2, "Bo", "bo"), Person(3, "Cy", "cy")]
+
+
+def begin(key, players):
+    edit = start.new_game(Terms.standard(GAMES[key]), list(map(Seat, PEOPLE[:players])), Place(1, 1), "", 2e9)
+    start.start(edit, "a seed")
+    return edit
+
+
+def play(edit, until_round=1000):
+    while (awaited := edit.game.awaited_seats) and edit.game.standing.round < until_round:
+        turns.answer(edit, edit.game.users[awaited[0]], computers.think(edit.match, awaited[0], "easy"))
+
+
+def dump(edit):
+    names = [seat.person.name for seat in edit.game.seats]
+    if not edit.game.result:
+        return export.dump(export.outline(edit.game, edit.match, names))
+    export.seal(edit.game, edit.match, edit.moves)
+    return export.dump(export.in_full(edit.game, edit.match, names, edit.moves))
 
 
 @cache
 def exported(key="derby", over=True):
-    room = lobby.open_lobby(GAMES[key], Place(1, 1), Person(1, "Zoë", "zoe"), {}, "tag", 0)
-    lobby.join(room.sitting, Person(2, "Bo", "bo"))
-    lobby.start(room, 1, "a seed")
-    if not over:
-        return export.dump(export.outline(room.sitting, room.match, ["Zoë", "Bo"]))
-    while awaited := room.match.awaited():
-        turns.play_for(room, awaited[0], turns.think(room.match, awaited[0], "normal"))
-    return export.dump(export.in_full(room.sitting, room.match.dump(), ["Zoë", "Bo"], room.moves))
+    edit = begin(key, 2)
+    if over:
+        play(edit)
+    return dump(edit)
 
 
 @pytest.fixture
@@ -76,7 +95,8 @@ def test_an_export_saved_again_by_an_editor_is_the_same(check, encoding):
         (lambda game: game["log"]["result"].update(scores=["$1", "$2"]), "The moves give the scores"),
         (lambda game: game["log"]["result"].update(ending="abandoned", places=[]), "the game is over"),
         (lambda game: game["options"].update(weeks="often"), "Setting up: The option weeks"),
-        (lambda game: game["log"].update(rules=[0, 0]), "fingerprint"),
+        (lambda game: game["log"].update(rules=[1, 2]), "A game keeps its rules"),
+        (lambda game: game["log"].update(fingerprint="0" * 32), "the fingerprint is"),
     ],
 )
 def test_a_change_is_rejected_and_named(check, change, named):
@@ -86,16 +106,53 @@ def test_a_change_is_rejected_and_named(check, change, named):
     assert named in said
 
 
-def test_under_newer_rules_the_dice_and_the_fingerprint_are_still_checked(check, monkeypatch):
-    game, altered = json.loads(exported()), json.loads(exported())
-    monkeypatch.setitem(GAMES, "derby", replace(GAMES["derby"], rules_version=99))
-    status, said = check(game)
-    assert (status, said.split(".")[0]) == (0, "PARTLY VERIFIED")
-    assert "The rules have changed" in said
-    change_a_face(game)
-    assert "the seed gives" in check(game)[1]
-    altered["log"]["result"]["places"].reverse()
-    assert check(altered)[0] == 1
+def test_rules_that_this_paddock_lacks_are_refused(check):
+    game = json.loads(exported())
+    game["log"]["rules"] = [99, 99]
+    with pytest.raises(Refused, match="version 99 of Derby's rules"):
+        check(game)
+
+
+def test_a_game_ended_by_agreement_is_verified_and_keeps_its_resignation(check):
+    play(edit := begin("derby", 3), until_round=2)
+    absence.resign(edit, 2)
+    for user in (1, 3):
+        votes.propose(edit, user, "end")
+    game = json.loads(dump(edit))
+    assert game["log"]["result"] | {"scores": []} == {"ending": "agreed", "places": [1, 3, 1], "scores": []}
+    assert check(game)[0] == 0
+    game["players"][1]["resigned"], game["log"]["result"]["places"] = 0, [1, 1, 1]
+    assert "the fingerprint is" in check(game)[1]
+
+
+def test_another_way_to_the_same_result_has_another_fingerprint(check):
+    """The replay cannot catch this: every move is legal, and the rolls and the result are the same."""
+    game = json.loads(exported())
+    first, second = game["log"]["moves"][:2]
+    for field in ("seat", "answer"):  # Plans are made at once, so either can come first.
+        first[field], second[field] = second[field], first[field]
+    assert "the fingerprint is" in check(game)[1]
+
+
+@pytest.mark.parametrize("field", ["seat", "prompt", "answer", "rolls"])
+def test_the_fingerprint_covers_every_part_of_every_move(field):
+    game = export.load(exported())
+    other = {"seat": 9, "prompt": "other", "answer": "other", "rolls": [(7, 7)]}[field]
+    prints = {game.log.fingerprint}
+    for move in game.log.moves:
+        setattr(move, field, other)
+        prints.add(export.fingerprint(game, game.log))
+    assert len(prints) == len(game.log.moves) + 1
+
+
+def test_the_fingerprint_is_what_the_manual_says():
+    game = json.loads(exported())
+    log = game["log"]
+    facts = [game["game"], game["options"], [player["resigned"] for player in game["players"]]]
+    facts += [log["seed"], log["rules"], log["setup"], [list(move.values()) for move in log["moves"]]]
+    facts += [log["result"]["ending"], log["result"]["places"]]
+    text = json.dumps(facts, separators=(",", ":"), sort_keys=True)
+    assert sha256(text.encode()).hexdigest()[:32] == log["fingerprint"]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +165,8 @@ def test_under_newer_rules_the_dice_and_the_fingerprint_are_still_checked(check,
         (lambda: b"[" * 100_000, "nested too deeply"),
         (lambda: exported() + b" " * export.SIZE_LIMIT, "too large"),
         (lambda: b"[1, 2]", "not a game"),
-        (lambda: exported().replace(b'"version": 1', b'"version": 2'), "version 2"),
+        (lambda: exported().replace(b'"version": 2', b'"version": 3'), "version 3"),
+        (lambda: exported().replace(b'"derby"', b'"chess"'), "no game called 'chess'"),
         (lambda: exported().replace(b'"rolls": [[', b'"rolls": [[0, 1], ['), "malformed"),
         (lambda: exported().replace(b"a seed", b"a seed" * 20), "malformed.*seed"),
         (lambda: exported().replace(b"a seed", rb"\ud800"), "malformed"),

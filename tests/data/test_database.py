@@ -30,7 +30,8 @@ def add_migration(monkeypatch, path, sql):
 async def test_writes_are_durable_and_private(path):
     db = await Database.open(path)
     await db.write("INSERT INTO facts VALUES ('a', 1)")
-    modes = [(await db.read(f"PRAGMA {name}"))[0][0] for name in ("journal_mode", "synchronous")]
+    async with db.transaction() as tx:
+        modes = [(await tx.run(f"PRAGMA {name}"))[0][0] for name in ("journal_mode", "synchronous")]
     readable = [file.stat().st_mode & 0o077 for file in path.parent.iterdir()]
     await db.close()
     assert modes == ["wal", 2]
@@ -60,12 +61,22 @@ async def test_a_write_leaves_no_open_cursor_for_the_event_loop_to_free(path, mo
         "__init__",
         lambda self, on, cursor: cursors.append(cursor) or wrap(self, on, cursor),
     )
-    await db.write_together({"INSERT INTO facts VALUES (?, ?)": [("a", 1)]})
+    async with db.transaction() as tx:
+        await tx.run_many("INSERT INTO facts VALUES (?, ?)", [("a", 1)])
     try:
         with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
-            await db._connection._execute(cursors[0].fetchall)
+            await tx._connection._execute(cursors[0].fetchall)
     finally:
         await db.close()
+
+
+async def test_a_reader_neither_waits_for_a_write_nor_sees_it_unfinished(path):
+    db = await Database.open(path)
+    async with db.transaction() as tx:
+        await tx.run("INSERT INTO facts VALUES ('a', 1)")
+        seen = db.peek("SELECT * FROM facts"), await asyncio.wait_for(db.read("SELECT * FROM facts"), 10)
+    await db.close()
+    assert seen == ([], [])
 
 
 def test_a_newer_database_is_refused_untouched(path):

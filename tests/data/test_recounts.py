@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.server import GUILD, finished_game, store
 from data import results
@@ -14,7 +15,7 @@ async def open_db(tmp_path):
 
     async def another():
         opened.append(await Database.open(tmp_path / f"{len(opened)}.db"))
-        await opened[-1].read("PRAGMA synchronous = OFF")
+        await opened[-1].write("PRAGMA synchronous = OFF")
         return opened[-1]
 
     yield another
@@ -24,9 +25,10 @@ async def open_db(tmp_path):
 
 async def play(db, numbers, skipped=()):
     for number in numbers:
-        room = finished_game(Random(number), 7, number)
-        room.sitting.house["rated"] = "no" if number in skipped else "yes"
-        await store(db, room)
+        edit = finished_game(Random(number), 7, number)
+        if number in skipped:
+            edit.game.result = replace(edit.game.result, why_unrated="friendly")
+        await store(db, edit)
         if number == 20:
             await seasons.close(db, GUILD, 1, 1, number)
 

@@ -1,0 +1,1 @@
+from tests.cogs.conftest import club, config, pebbles  # noqa: F401

@@ -68,7 +68,7 @@ async def _empty_journal(db: Database) -> None:
 
 async def servers(db: Database) -> list[int]:
     """Every server that anything is kept about."""
-    tables = ("games", "servers", "seasons", "departures")
+    tables = ("games", "tournaments", "servers", "seasons", "departures")
     known = [guild for table in tables for (guild,) in await db.read(f"SELECT DISTINCT guild FROM {table}")]
     return [guild for guild in dict.fromkeys(known) if guild != NO_SERVER]
 
@@ -95,7 +95,7 @@ async def erase_server(db: Database, guild: int) -> bool:
             some = f"SELECT id FROM {table} WHERE guild = ? LIMIT ?"
             if await tx.run(f"DELETE FROM {table} WHERE id IN ({some}) RETURNING id", guild, limit):
                 return True
-        for table in ("seasons", "recounts", "servers", "departures"):
+        for table in ("tournaments", "seasons", "recounts", "servers", "departures"):
             await tx.run(f"DELETE FROM {table} WHERE guild = ?", guild)
     await _empty_journal(db)
     return False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from data import tournaments
 from data.database import Database, Transaction
 from data.standings import members, ratings, seasons
 from data.standings.ratings import ALL_GAMES, ALL_TIME, Contest
@@ -97,6 +98,7 @@ async def void(db: Database, guild: int, game: int) -> None:
         await tx.run("UPDATE results SET state = 'void' WHERE id = ?", contest.id)
         await tx.run("DELETE FROM feats WHERE result = ?", contest.id)
         await _tally(tx, contest, -1)
+        await tournaments.note_void(tx, game)
         await ratings.strike(tx, guild, contest)
 
 

@@ -22,6 +22,12 @@ def drawable(*candidates: str) -> str:
     return "?"
 
 
+def drawable_title(title: str) -> str:
+    """A tournament's. The font has no emoji, and a title reads well without them."""
+    without_emoji = "".join(char for char in title if unicodedata.category(char) not in ("So", "Sk"))
+    return drawable(title, without_emoji, "Tournament")
+
+
 def _visible(char: str) -> bool:
     return char not in _BLANKS and unicodedata.category(char) not in _INVISIBLE
 

@@ -4,12 +4,8 @@ import struct
 import zlib
 from io import BytesIO
 
+from isal import isal_zlib
 from PIL import Image
-
-try:
-    from isal import isal_zlib as deflate  # type: ignore[import-not-found, unused-ignore]
-except ImportError:  # It is built for 64-bit Intel and ARM processors only.
-    deflate = zlib  # type: ignore[assignment, unused-ignore]
 
 LIMIT = 120_000  # Bytes. A larger file is compressed again, slowly and well.
 
@@ -26,7 +22,7 @@ def encode(image: Image.Image, palette: bytes) -> bytes:
     chunks = (
         _chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, _BITS, _INDEXED)),
         _chunk(b"PLTE", palette),
-        _chunk(b"IDAT", deflate.compress(rows, _QUICK)),
+        _chunk(b"IDAT", isal_zlib.compress(rows, _QUICK)),
         _chunk(b"IEND", b""),
     )
     png = b"".join((_SIGNATURE, *chunks))

@@ -21,6 +21,7 @@ from cogs.commands.lookup import Lookup
 from cogs.commands.presence import Presence
 from cogs.commands.privacy import Privacy
 from cogs.commands.standings import Standings
+from cogs.commands.tournaments import Tournaments
 from cogs.commands.turns import Turns
 from cogs.runtime import erasure
 from cogs.runtime.channels import Channels
@@ -28,6 +29,7 @@ from cogs.runtime.config import Config
 from cogs.runtime.host import Host
 from cogs.runtime.lifecycle import Lifecycle
 from cogs.runtime.maintenance import Maintenance
+from cogs.runtime.tournaments.director import Director
 from data import settings
 from data.database import Database
 
@@ -40,6 +42,7 @@ COMMANDS: list[type[HostCog]] = [
     Presence,
     Leaving,
     Standings,
+    Tournaments,
     History,
     Privacy,
     Admin,
@@ -48,6 +51,7 @@ RUNTIME: list[Callable[[Host], commands.Cog]] = [
     Lifecycle,
     Channels,
     Maintenance,
+    Director,
 ]
 
 

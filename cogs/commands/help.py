@@ -28,6 +28,9 @@ Miss a deadline and a stand-in plays that turn. The seat stays yours.
 `/settings` quiet hours and DMs · `/away` a holiday · `/vote` pause or end · \
 `/handover` give up your seat · `/resign`
 
+**Tournaments**
+`/tournament show` the standings and your next table · `/tournament create` for organisers
+
 **Afterwards**
 `/leaderboard` · `/profile` · `/records` · `/champions` · \
 `/history` · `/replay` · `/export` check the dice · `/forget-me`"""

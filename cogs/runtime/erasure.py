@@ -17,6 +17,7 @@ KEPT_DAYS = 30  # So that removing the bot by mistake, or to mend its role, lose
 
 async def forget(host: Host, user: int) -> bool:
     """Returns whether it finished. It is safe to repeat, and is repeated after a shutdown."""
+    await host.tournaments.forget(user)  # First, so that no new table seats them.
     async for game in privacy.games_naming(host.db, user):
         if host.tasks.closing:
             return False

@@ -16,6 +16,7 @@ from cogs.runtime.pacer import PressLimit
 from cogs.runtime.scheduler import Scheduler
 from cogs.runtime.store import Store
 from cogs.runtime.tasks import Tasks, now
+from cogs.runtime.tournaments.store import TournamentStore
 from data import games, lists, settings
 from data.database import Database
 from engine.core.errors import Refused
@@ -41,6 +42,7 @@ class Host:
         self.presses = PressLimit(config.presses_per_second)
         self.link = Link(client, config.requests_per_second)
         self.store = Store(client, db)
+        self.tournaments = TournamentStore(client, db)
         deliverer = Deliverer(self.store, self.link, animations=config.animations)
         self.scheduler = Scheduler(
             self.store, self.tasks, deliverer, DirectMessages(self.store, self.link, self.tasks)

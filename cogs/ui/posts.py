@@ -34,6 +34,7 @@ def board_text(edit: GameEdit, pages: Sequence[Page], told: Sequence[Call], *, i
 def _opening(edit: GameEdit) -> str:
     game, sealed = edit.game, commitment(edit.match.seed)
     return words.lines(
+        f"🏆 {words.safe(game.occasion)}. It must end {words.when(game.ends_by)}." if game.ends_by else "",
         terms.teams(game, turn=1),
         f"-# Game {game.id} · {terms.summary(game)}",
         "" if game.terms.preset else f"-# {terms.options(game)}",

@@ -16,12 +16,13 @@ from engine.core.phrases import counted, ordinal
 from engine.host.clocks import DAY, HOUR, MINUTE
 from engine.host.people import FORMER_PLAYER
 from engine.registry import GAMES
-from render.names import drawable
+from render.names import drawable, drawable_title
 from render.standings import Card, GameRating, Rival, Row
 
 PROVISIONAL = f"? is provisional: under {ESTABLISHED} rated games, and ranked below those with more."
 NOTHING_YET = "No rated games yet. It takes two people and `/play`."
 
+_MOST_TROPHIES = 10
 # Where a spreadsheet would begin a formula. Some take a semicolon for the end of a cell.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
@@ -95,6 +96,7 @@ def profile_card(who: Named, profile: Profile) -> Card:
         rivals=[Rival(_drawn(rival.who), rival.wins, rival.losses, rival.ties) for rival in profile.rivals],
         reply_time=None if profile.reply_seconds is None else _duration(profile.reply_seconds),
         favourite_build=profile.build,
+        trophies=[drawable_title(title) for title in profile.trophies],
         ratings=[
             GameRating(title_of(key), points, games, games < ESTABLISHED)
             for key, points, games in profile.by_game
@@ -111,6 +113,9 @@ def profile_text(who: Named, profile: Profile, markdown: bool) -> str:
         lines.append("Lately: " + " → ".join(map(str, profile.history[-6:])))
     else:
         lines.append(NOTHING_YET)
+    if profile.trophies:
+        won = map(words.safe if markdown else words.plain, profile.trophies[:_MOST_TROPHIES])
+        lines.append(f"🏆 Won {counted(len(profile.trophies), 'tournament')}: {', '.join(won)}")
     for key, points, games in profile.by_game:
         lines.append(f"{title_of(key)}: {_rating(points, games)} after {counted(games, 'game')}")
     if profile.reply_seconds is not None:
@@ -155,14 +160,23 @@ def season_state(season: Season) -> str:
     return f"Season {season.number} ends <t:{int(season.ends)}:R>."
 
 
-def spreadsheet(rungs: Sequence[Rung]) -> bytes:
+def cell(text: str) -> str:
+    """A user's text, which a spreadsheet must not take for a formula."""
+    return _FORMULA.sub(r"\1'", words.plain(text))
+
+
+def csv_file(rows: Sequence[Sequence[object]]) -> bytes:
     """With a byte-order mark, or Excel would garble names."""
     file = StringIO()
-    writer = csv.writer(file)
-    writer.writerow(["rank", "name", "username", "rating", "games", "wins", "provisional"])
+    csv.writer(file).writerows(rows)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def spreadsheet(rungs: Sequence[Rung]) -> bytes:
+    rows: list[list[object]] = [["rank", "name", "username", "rating", "games", "wins", "provisional"]]
     for rung in rungs:
-        names = [_FORMULA.sub(r"\1'", text) for text in (_plain(rung.who), words.plain(rung.who.username))]
-        writer.writerow(
+        names = cell(_plain(rung.who)), cell(rung.who.username)
+        rows.append(
             [rung.rank, *names, rung.points, rung.games, rung.wins, "yes" if rung.provisional else "no"]
         )
-    return file.getvalue().encode("utf-8-sig")
+    return csv_file(rows)

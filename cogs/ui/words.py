@@ -34,11 +34,14 @@ def _holders(game: HostedGame, turn: int | None) -> list[Holder]:
     return [seat.holder if turn is None else seat.holder_in(turn) for seat in game.seats]
 
 
+def look_of(name: str) -> str:
+    """The same for names that a reader could not tell apart."""
+    return unicodedata.normalize("NFKC", name).casefold().replace(" ", "").replace(_JOINER, "")
+
+
 def _told_apart(names: list[str]) -> list[str]:
     """Where two look alike, everybody's seat number goes in front, so that no name can pass for another."""
-    looks = {
-        unicodedata.normalize("NFKC", name).casefold().replace(" ", "").replace(_JOINER, "") for name in names
-    }
+    looks = set(map(look_of, names))
     return names if len(looks) == len(names) else [f"{seat}·{name}" for seat, name in enumerate(names, 1)]
 
 
@@ -67,7 +70,7 @@ def label(game: HostedGame) -> str:
 
 def thread_name(game: HostedGame) -> str:
     people = [name for name, seat in zip(plain_names(game), game.seats, strict=True) if seat.person]
-    return clip(f"{label(game)} · {', '.join(people)}", 100)
+    return clip(f"{label(game)} · {plain(game.occasion) or ', '.join(people)}", 100)
 
 
 def unmarked(text: str, plain_names: list[str], limit: int) -> str:

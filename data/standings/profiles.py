@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from statistics import median, mode
 from typing import NamedTuple
 
+from data import tournaments
 from data.database import Database
 from data.standings import ladders, members
 from data.standings.ladders import Ladder, Rung
@@ -29,6 +30,7 @@ class Profile:
     rivals: list[Rivalry] = field(default_factory=list)
     reply_seconds: float | None = None
     build: str | None = None
+    trophies: list[str] = field(default_factory=list)  # The tournaments won, newest first.
 
 
 class Record(NamedTuple):
@@ -62,6 +64,7 @@ async def profile(db: Database, guild: int, user: int, points: int, rivals: int)
             " WHERE member = ? AND state != 'void' ORDER BY result DESC LIMIT ?",
             *(member, _RECENT),
         )
+        trophies = await tournaments.trophies(tx, guild, user)
     history = [rating for (rating,) in reversed(steps)]
     if 0 < len(history) < points:
         history.insert(0, Rating().points)
@@ -74,6 +77,7 @@ async def profile(db: Database, guild: int, user: int, points: int, rivals: int)
         [Rivalry(Named(*row[:2]), *row[2:]) for row in met],
         median(replies) if replies else None,
         mode(builds) if builds else None,
+        trophies,
     )
 
 

@@ -100,6 +100,7 @@ class HostedGame(Struct, omit_defaults=True):
     pause: Pause | None = None
     asleep_since: float | None = None
     playing_out_from: int | None = None  # The round from which computers play every seat.
+    occasion: str = ""  # What it is played for, in an organiser's words: "Winter Cup, final".
     ends_by: float | None = None  # When stand-ins finish it, if it has a time limit.
     warn_at: float | None = None  # When the table is warned of that.
     seed_was_shown: bool = False  # It had ended, before a restore took it back.

@@ -33,6 +33,10 @@ def _make_up_for_downtime(edit: GameEdit, seconds: float) -> None:
         lobby.make_up_for_downtime(game.lobby, seconds)
     if game.asleep_since is not None:
         game.asleep_since += seconds
+    if game.ends_by is not None:
+        game.ends_by += seconds
+    if game.warn_at is not None:
+        game.warn_at += seconds
     if edit.delivery.parked:
         edit.delivery.parked.since += seconds
     for lapsing in filter(None, (game.vote, *(seat.offer for seat in game.seats))):

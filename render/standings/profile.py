@@ -17,6 +17,7 @@ from render.theme import BAD, GOLD, GOOD, MIST, NIGHT, PALETTE, PANEL, RULE, WHI
 
 MAX_POINTS = 60
 MAX_RIVALS = 5
+MAX_TROPHIES = 4
 
 _HEAD, _CHART, _TILES = 160, 300, 132
 _HEADING, _LINE, _GAP = 64, 62, 16
@@ -54,6 +55,7 @@ class Card:
     reply_time: str | None = None  # "2 h 10 min"
     favourite_build: str | None = None
     ratings: Sequence[GameRating] = ()
+    trophies: Sequence[str] = ()  # Tournaments won, newest first.
 
 
 def profile_png(card: Card) -> bytes:
@@ -62,6 +64,7 @@ def profile_png(card: Card) -> bytes:
         (_HEAD, _head),
         (_CHART if len(history) > 1 else 0, _chart),
         (_TILES, _tiles),
+        (_list_height(card.trophies[:MAX_TROPHIES]), _trophies),
         (_list_height(card.ratings), _ratings),
         (_list_height(rivals), _rivals),
     ]
@@ -132,14 +135,20 @@ def _list_height(lines: Sized) -> int:
     return _HEADING + _LINE * len(lines) + 12 if len(lines) else 0
 
 
-def _list(canvas: Canvas, top: int, heading: str, labels: Sequence[str]) -> list[float]:
+def _list(canvas: Canvas, top: int, heading: str, labels: Sequence[str], width: int = 390) -> list[float]:
     """A panel with a line for each label. Returns the middle of each line."""
     canvas.panel((LEFT, top, RIGHT, top + _list_height(labels)), PANEL, 20)
     canvas.text(LEFT + PAD, top + 38, heading, LABEL, MIST)
     middles = [top + _HEADING + _LINE * (at + 0.5) for at in range(len(labels))]
     for y, label in zip(middles, labels, strict=True):
-        canvas.text(LEFT + PAD, y, label, Font(38), WHITE, width=390)
+        canvas.text(LEFT + PAD, y, label, Font(38), WHITE, width=width)
     return middles
+
+
+def _trophies(canvas: Canvas, top: int, card: Card) -> None:
+    heading = f"Tournaments won: {len(card.trophies)}"
+    for y in _list(canvas, top, heading, card.trophies[:MAX_TROPHIES], width=880):
+        canvas.stamp(trophy(52), RIGHT - PAD - 26, y)
 
 
 def _ratings(canvas: Canvas, top: int, card: Card) -> None:

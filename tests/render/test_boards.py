@@ -102,7 +102,7 @@ def test_threads_that_fill_the_caches_together_draw_what_one_would(key):
 @every_game
 def test_a_replay_runs_once_from_the_first_board_to_the_last(key):
     views, names = game(key, 3)
-    gif = replay(key, views, names)
+    gif = replay(key, [(view, names) for view in views])
     assert pixels(gif) == pixels(board_png(key, views[0], names))
     assert pixels(gif, -1) == pixels(board_png(key, views[-1], names))
     assert "loop" not in Image.open(BytesIO(gif)).info
@@ -111,7 +111,7 @@ def test_a_replay_runs_once_from_the_first_board_to_the_last(key):
 @every_game
 def test_a_replay_of_a_very_long_game_keeps_to_its_limits(key):
     views, names = game(key, full_table(key))
-    gif = replay(key, views * 101, names)
+    gif = replay(key, [(view, names) for view in views] * 101)
     assert len(gif) < MAX_BYTES
     assert 15 < Image.open(BytesIO(gif)).n_frames <= MAX_FRAMES
     assert pixels(gif, -1) == pixels(board_png(key, views[-1], names))
@@ -138,13 +138,13 @@ def test_frames_that_will_not_compress_are_dropped_to_keep_the_size(monkeypatch)
         return (noise(frame, names) for frame in range(100))
 
     monkeypatch.setitem(PAINTERS, "noise", Painter(noise, motion=Motion(lambda view: True, frames)))
-    for gif in (motion("noise", 99, []), replay("noise", range(100), [])):
+    for gif in (motion("noise", 99, []), replay("noise", [(view, []) for view in range(100)])):
         assert MAX_BYTES / 2 < len(gif) < MAX_BYTES
         assert pixels(gif, -1) == pixels(board_png("noise", 99, []))
 
 
 def test_a_replay_of_one_board_is_that_board_and_of_none_is_refused():
     views, names = game("derby", 2)
-    assert pixels(replay("derby", views[:1], names)) == pixels(board_png("derby", views[0], names))
+    assert pixels(replay("derby", [(views[0], names)])) == pixels(board_png("derby", views[0], names))
     with pytest.raises(ValueError, match="at least one"):
-        replay("derby", [], names)
+        replay("derby", [])

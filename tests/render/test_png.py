@@ -1,19 +1,15 @@
-import zlib
 from io import BytesIO
 from random import Random
 
 import pytest
 from PIL import Image
 
-from render import png
 from render.canvas import Canvas
 from render.theme import NIGHT, PALETTE
 
 
-@pytest.mark.parametrize("deflate", [png.deflate, zlib])
 @pytest.mark.parametrize("size", [(1, 1), (37, 5), (600, 400)])
-def test_a_file_holds_every_pixel_with_either_compressor(size, deflate, monkeypatch):
-    monkeypatch.setattr(png, "deflate", deflate)
+def test_a_file_holds_every_pixel(size):
     canvas = Canvas.blank(PALETTE, *size, NIGHT)
     canvas.image.frombytes(bytes(Random(1).choices(range(len(PALETTE.entries)), k=size[0] * size[1])))
     Image.open(BytesIO(canvas.png())).verify()

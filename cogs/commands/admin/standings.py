@@ -50,6 +50,8 @@ class StandingsTools(HostCog):
         await show(press.interaction, card(f"Game {press.game} is void. Recomputing the ratings…"))
         async with self.host.edit(press.game, Asker.of(press.interaction, as_admin=True)) as edit:
             edit.announce(Post("voided"))
+        if edit.game.terms.tournament:
+            self.host.tournaments.announce(edit.game.terms.tournament)
         if await crowning.recount(self.host, guild):
             with suppress(discord.HTTPException):  # The card may have been dismissed meanwhile.
                 await show(

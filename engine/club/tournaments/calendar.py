@@ -17,7 +17,7 @@ def next_step_at(tournament: Tournament) -> float | None:
     opened_at = latest[0].opened_at
     if not tournament.running:
         return opened_at
-    if terms.overlaps and tournament.round < terms.rounds and len(tournament.active) >= terms.fewest_seats:
+    if terms.overlaps and tournament.round < terms.rounds and len(tournament.active) >= terms.seats[0]:
         most_have_ended = 2 * sum(table.state == "running" for table in latest) < len(latest)
         return opened_at if most_have_ended else opened_at + terms.usual_length
     return None

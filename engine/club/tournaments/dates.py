@@ -1,10 +1,12 @@
 """Reads a start as people type it: "Friday 8pm", "5 March 19:30", "in 2 hours"."""
 
 import re
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.core.errors import Refused
+from engine.host.zones import read_zone, zone_name
 
 FURTHEST_DAYS = 180
 
@@ -45,9 +47,10 @@ def read_start(text: str, zone: str, now: float) -> float:
     elif span := _span(text):
         moment = now + span
     else:
+        text, zone = _take_zone(text, zone, now)
         moment = _on_the_calendar(text, zone, now)
     if moment <= now:
-        raise Refused(f"{show(moment, zone)} has passed. It is now {show(now, zone)} in {zone}.")
+        raise Refused(f"{show(moment, zone)} has passed. It is now {show(now, zone)} in {zone_name(zone)}.")
     if moment > now + FURTHEST_DAYS * 86400:
         raise Refused(f"That is too far off: a tournament starts within {FURTHEST_DAYS} days.")
     return moment
@@ -65,6 +68,19 @@ def _span(text: str) -> float | None:
             return None
         seconds += unit * (1 if count.isalpha() else float(count))
     return seconds
+
+
+def _take_zone(text: str, usual: str, now: float) -> tuple[str, str]:
+    """The text without a zone that follows its time, as in "8pm CET", and the zone to read it in."""
+    found = re.fullmatch(r"(.*\d(?: ?[ap]\.?m\.?|h)?) \(?((?:utc|gmt)[-+:\d]*|[^\d]{3,}?)(?: time)?\)?", text)
+    if found and not any(_is_part_of_a_date(word) for word in found[2].split()):
+        with suppress(Refused):
+            return found[1], read_zone(found[2], now)
+    return text, usual
+
+
+def _is_part_of_a_date(word: str) -> bool:
+    return word in (*_FILLERS, *_DAYS_AHEAD) or _named(word, _WEEKDAYS + _MONTHS) is not None
 
 
 def _on_the_calendar(text: str, zone: str, now: float) -> float:

@@ -2,20 +2,19 @@
 
 from engine.club.tournaments.model import MOST_PLAYERS, Entrant, Table, Tournament
 from engine.core.errors import Refused
+from engine.host.people import FORMER_PLAYER, Person
 
-FORGOTTEN = "Former player"
 
-
-def sign_up(tournament: Tournament, user: int, name: str, now: float) -> None:
+def sign_up(tournament: Tournament, person: Person, now: float) -> None:
     """Once it has started, this brings back somebody who withdrew or did not show."""
     check_not_over(tournament)
-    player = tournament.player_of(user)
+    player = tournament.player_of(person.id)
     if player is None:
         if tournament.phase != "signup":
             raise Refused("This tournament has started, so its sign-up is closed.")
         if len(tournament.entrants) >= MOST_PLAYERS:
             raise Refused(f"This tournament is full: it takes {MOST_PLAYERS} players.")
-        tournament.entrants.append(Entrant(user, name, now))
+        tournament.entrants.append(Entrant(person.id, person.name, now, username=person.username))
         return
     entrant = tournament.entrants[player]
     if entrant.status == "in":
@@ -24,7 +23,7 @@ def sign_up(tournament: Tournament, user: int, name: str, now: float) -> None:
         raise Refused("An organiser removed you from this tournament.")
     if tournament.final or (tournament.round == tournament.terms.rounds and not tournament.terms.has_final):
         raise Refused("The last tables have been seated, so there is none left to join.")
-    entrant.status, entrant.name, entrant.entered_at = "in", name, now
+    entrant.status, entrant.name, entrant.entered_at = "in", person.name, now
 
 
 def withdraw(tournament: Tournament, user: int) -> None:
@@ -64,7 +63,7 @@ def forget(tournament: Tournament, user: int) -> None:
         del tournament.entrants[player]
         return
     entrant = tournament.entrants[player]
-    entrant.user, entrant.name = None, FORGOTTEN
+    entrant.user, entrant.name, entrant.username = None, FORMER_PLAYER, ""
     if entrant.status == "in":
         entrant.status = "withdrawn"
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.club.tournaments.tables import Seating
+from engine.host.terms import Terms as GameTerms
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 256
 
@@ -17,15 +18,10 @@ TableState = Literal["running", "finished", "drawn", "void"]
 
 
 class Terms(Struct, frozen=True, kw_only=True):
-    game: str
-    options: dict[str, str]
-    preset: str
-    pace: str
+    each_game: GameTerms
     pairing: Pairing
     rounds: int
     table_size: int
-    fewest_seats: int
-    most_seats: int
     has_final: bool
     repeats: bool
     overlaps: bool  # Whether a round may open while tables of the last still play.
@@ -34,7 +30,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     @property
     def seats(self) -> range:
-        return range(self.fewest_seats, self.most_seats + 1)
+        return self.each_game.seats
 
 
 class Entrant(Struct):
@@ -42,6 +38,7 @@ class Entrant(Struct):
     name: str
     entered_at: float  # When they last asked to play.
     status: Status = "in"
+    username: str = ""
 
 
 class Table(Struct):
@@ -54,6 +51,8 @@ class Table(Struct):
     state: TableState = "running"
     places: list[int] = []  # By seat, once it has finished or is drawn.
     no_shows: list[int] = []  # Players.
+    channel: int | None = None
+    scores: list[str] = []  # By seat, in the game's own terms.
 
 
 class Tournament(Struct, kw_only=True):

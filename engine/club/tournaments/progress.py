@@ -3,19 +3,26 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from engine.club.tournaments import calendar, entries
 from engine.club.tournaments.model import FEWEST_PLAYERS, Ending, Table, Tournament
 from engine.club.tournaments.pairing import pair_swiss, plan_league
 from engine.club.tournaments.scoring import standings
 from engine.club.tournaments.tables import Seating, rotate_seats, table_sizes
 from engine.core.errors import Refused
+from engine.registry import GAMES
+
+
+def check_not_started(tournament: Tournament) -> None:
+    entries.check_not_over(tournament)
+    if tournament.phase != "signup":
+        raise Refused("This tournament has started.")
 
 
 def start_now(tournament: Tournament, now: float) -> None:
     """Brings the start forward. `advance` does the rest."""
-    entries.check_not_over(tournament)
-    if tournament.phase != "signup":
-        raise Refused("This tournament has started.")
+    check_not_started(tournament)
     if len(tournament.active) < FEWEST_PLAYERS:
         raise Refused(f"It takes {FEWEST_PLAYERS} players, and the sign-up has {len(tournament.active)}.")
     tournament.starts_at = now
@@ -23,6 +30,9 @@ def start_now(tournament: Tournament, now: float) -> None:
 
 def cancel(tournament: Tournament, now: float) -> None:
     entries.check_not_over(tournament)
+    for table in tournament.running:
+        if table.game is None:
+            void(table)
     _end(tournament, "cancelled", now)
 
 
@@ -57,7 +67,7 @@ def advance(tournament: Tournament, now: float) -> list[Table]:
         rng.shuffle(tournament.entrants)
     if tournament.round == terms.rounds + terms.has_final:
         return _end(tournament, "played", now)
-    if len(tournament.active) < terms.fewest_seats:
+    if len(tournament.active) < terms.seats[0]:
         return _end(tournament, "too_few_left", now)
     seating = _seat_round(tournament, rng) if tournament.round < terms.rounds else [_finalists(tournament)]
     seating = rotate_seats(seating, (table.players for table in tournament.tables))
@@ -71,12 +81,13 @@ def advance(tournament: Tournament, now: float) -> list[Table]:
 
 def next_edition(tournament: Tournament, seed: str, now: float) -> Tournament | None:
     """What follows one that has ended. A series stops when it is cancelled, or too few sign up."""
-    if not tournament.terms.repeats or tournament.ending in ("cancelled", "too_few_signed_up"):
+    terms = tournament.terms
+    if not terms.repeats or tournament.ending in ("cancelled", "too_few_signed_up"):
         return None
     return Tournament(
         name=tournament.name,
         edition=tournament.edition + 1,
-        terms=tournament.terms,
+        terms=replace(terms, each_game=terms.each_game.under(GAMES[terms.each_game.key])),
         seed=seed,
         starts_at=calendar.next_edition_at(tournament, now),
         zone=tournament.zone,
@@ -107,6 +118,6 @@ def _finalists(tournament: Tournament) -> list[int]:
     """
     terms, active = tournament.terms, tournament.active
     lines = [line for line in standings(tournament) if line.player in active]
-    size = max(terms.fewest_seats, min(terms.table_size, len(lines) // 2))
+    size = max(terms.seats[0], min(terms.table_size, len(lines) // 2))
     with_ties = [line for line in lines if line.rank <= lines[size - 1].rank]
-    return [line.player for line in (with_ties if len(with_ties) <= terms.most_seats else lines[:size])]
+    return [line.player for line in (with_ties if len(with_ties) <= terms.seats[-1] else lines[:size])]

@@ -1,16 +1,17 @@
 """Checks what an organiser asks for, and works out how long its tables may take."""
 
+from msgspec.structs import replace
+
 from engine.club.tournaments.model import Pairing, Terms
-from engine.core.contract import AnyGame
 from engine.core.errors import Refused
-from engine.core.options import Preset, settle
+from engine.host.terms import TURN_SECONDS
+from engine.host.terms import Terms as GameTerms
 
 USUAL_ROUNDS, MOST_ROUNDS = 4, 15
 USUAL_TABLE = 4
 LONGEST_NAME = 50
 
 _OVERRUN = 3  # A table may take this many times as long as is usual.
-_SHORTEST_OVERLAPPING_TURN = 3600  # On a shorter clock, nobody can play at two tables at once.
 
 
 def read_name(text: str) -> str:
@@ -21,10 +22,7 @@ def read_name(text: str) -> str:
 
 
 def settle_terms(
-    game: AnyGame,
-    preset: Preset,
-    pace: str,
-    turn_seconds: float | None,
+    each_game: GameTerms,
     *,
     pairing: Pairing = "league",
     rounds: int = USUAL_ROUNDS,
@@ -32,17 +30,17 @@ def settle_terms(
     has_final: bool = True,
     repeats: bool = False,
 ) -> Terms:
-    options = settle(game.options, preset.options)
-    seats = game.seats(options)
+    game, options, seats = each_game.game, each_game.options, each_game.seats
+    turn_seconds = TURN_SECONDS[each_game.pace]
     # With fewer sizes than this, some fields would not divide into tables.
     seats_any_field = seats[0] >= 2 and seats[-1] >= 2 * seats[0] - 1
     if not seats_any_field or len(set(game.teams(seats[-1], options))) < seats[-1]:
         raise Refused(
-            f"{preset.label} has teams or a fixed table, and a tournament ranks single players at tables "
+            f"{each_game.preset} has teams or a fixed table, and a tournament ranks single players at tables "
             "of any size. Choose another preset."
         )
     if turn_seconds is None:
-        raise Refused("A tournament needs a pace with deadlines, or it might never end.")
+        raise Refused("A tournament needs a pace with deadlines, or it might never end. Choose a `pace`.")
     if not 1 <= rounds <= MOST_ROUNDS:
         raise Refused(f"A tournament has 1 to {MOST_ROUNDS} rounds.")
     if table_size is None:
@@ -52,18 +50,13 @@ def settle_terms(
     # People answer well within a turn's time, and the sooner the more often a game comes back to them.
     usual_length = turn_seconds * (3 + game.waits(table_size, options) / 6)
     return Terms(
-        game=game.key,
-        options=options,
-        preset=preset.label,
-        pace=pace,
+        each_game=replace(each_game, rated=True, level="normal"),
         pairing=pairing,
         rounds=rounds,
         table_size=table_size,
-        fewest_seats=seats[0],
-        most_seats=seats[-1],
         has_final=has_final,
         repeats=repeats,
-        overlaps=pairing == "league" and turn_seconds >= _SHORTEST_OVERLAPPING_TURN,
+        overlaps=pairing == "league" and not each_game.is_live,  # Nobody can play two live games at once.
         usual_length=usual_length,
         longest_length=usual_length * _OVERRUN,
     )

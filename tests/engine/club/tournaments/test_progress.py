@@ -11,16 +11,22 @@ from engine.club.tournaments.model import Entrant, Table, Tournament
 from engine.club.tournaments.scoring import champions, prizes, standings, table_points
 from engine.club.tournaments.terms import read_name, settle_terms
 from engine.core.errors import Refused
+from engine.host.people import Person
+from engine.host.terms import Terms as GameTerms
 from engine.registry import GAMES
 
 DAY = 86400
 
 
-def announced(players, game="rally", turn=DAY, **asked):
-    terms = settle_terms(GAMES[game], GAMES[game].presets[0], "day", turn, **asked)
+def person(user):
+    return Person(user, f"P{user}", f"p{user}")
+
+
+def announced(players, game="rally", pace="day", **asked):
+    terms = settle_terms(GameTerms.standard(GAMES[game]).with_options({"pace": pace}), **asked)
     cup = Tournament(name="Cup", terms=terms, seed="s", starts_at=100, zone="Europe/Paris")
     for user in range(players):
-        entries.sign_up(cup, user, f"P{user}", 0)
+        entries.sign_up(cup, person(user), 0)
     return cup
 
 
@@ -109,7 +115,7 @@ def test_a_slow_league_table_holds_up_nobody_but_the_final():
 
 
 @pytest.mark.parametrize(
-    ("asked", "overlaps"), [({}, True), ({"pairing": "swiss"}, False), ({"turn": 120}, False)]
+    ("asked", "overlaps"), [({}, True), ({"pairing": "swiss"}, False), ({"pace": "live"}, False)]
 )
 def test_only_a_league_over_days_opens_a_round_by_the_calendar(asked, overlaps):
     cup = started(8, **asked)
@@ -142,7 +148,7 @@ def test_a_no_show_is_not_seated_again_until_they_ask():
     user = cup.entrants[0].user
     finish(cup, cup.running, no_shows=[0])
     assert all(0 not in table.players for table in progress.advance(cup, 200))
-    entries.sign_up(cup, user, "Back", 250)
+    entries.sign_up(cup, person(user), 250)
     entries.drop_no_show(cup, cup.tables[0], 0)
     finish(cup, cup.running)
     assert any(0 in table.players for table in progress.advance(cup, 300))
@@ -153,7 +159,7 @@ def test_the_removed_cannot_return_or_win():
     finish(cup, cup.running)
     entries.remove(cup, cup.entrants[0].user)
     with pytest.raises(Refused, match="removed"):
-        entries.sign_up(cup, cup.entrants[0].user, "", 0)
+        entries.sign_up(cup, person(cup.entrants[0].user), 0)
     for player in (2, 3):
         entries.withdraw(cup, cup.entrants[player].user)
     progress.advance(cup, 200)
@@ -226,9 +232,9 @@ def test_terms_that_could_not_make_a_fair_tournament_are_refused():
     rally = GAMES["rally"]
     doubles = next(preset for preset in rally.presets if preset.options.get("teams") == "2v2")
     with pytest.raises(Refused, match="teams"):
-        settle_terms(rally, doubles, "day", DAY)
+        settle_terms(GameTerms.standard(rally).with_preset(doubles.label))
     for asked, cause in (
-        ({"turn": None}, "deadlines"),
+        ({"pace": "none"}, "deadlines"),
         ({"rounds": 0}, "1 to 15"),
         ({"table_size": 7}, "2 to 6"),
     ):

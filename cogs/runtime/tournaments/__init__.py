@@ -1,0 +1,1 @@
+"""Runs tournaments: `store` opens one, `director` moves it on, and `posting` tells its channel."""

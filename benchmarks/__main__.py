@@ -8,6 +8,7 @@ NAMES = (
     "boards",
     "animations",
     "standings",
+    "days",
     "moves",
     "races",
     "requests",

@@ -102,6 +102,11 @@ class Race(Struct, kw_only=True):
         }
         return [1 + sum([mark > marks[racer.team] for mark in marks.values()]) for racer in seats]
 
+    def lead_of(self, seat: int) -> int:
+        """In VP, over the best rival."""
+        scores, team = self.scores, self.racers[seat].team
+        return scores[seat] - max([vp for other, vp in enumerate(scores) if self.racers[other].team != team])
+
     def name(self, index: int) -> str:
         rank = self.racers[index].rank
         return f"{rank} {index + 1}" if rank else who(index)

@@ -1,6 +1,6 @@
-"""Presses in a turn, the longest post, and CPU time for decisions: python -m tests.engine.rally.measure"""
+"""Presses in a turn, the length of the story, and CPU time for decisions: python -m tests.engine.rally.measure"""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from random import Random
 from statistics import mean, quantiles
 from time import process_time
@@ -22,6 +22,7 @@ def show(menu):
 def play(players, options, level, seed, found):
     """Adds a game's figures to the lists in `found`."""
     match, rng, presses = Match.begin(RALLY, players, options, seed)[0], Random(seed), 1
+    rounds = Counter()
     while awaited := match.awaited():
         prompt, view = match.owed(awaited[0]), match.view()
         start = process_time()
@@ -34,14 +35,17 @@ def play(players, options, level, seed, found):
         presses += len(find_move(prompt.menu(), advice.answer))
         match.answer(awaited[0], advice.answer)
         if match.turn_ended:
-            story = "\n".join(event.text for event in match.take_events() if event.seat is None)
-            found["characters in a post"].append(len(fill(story, ["x" * 12] * players)))
+            told = [
+                event.text for event in match.take_events() if event.seat is None and not event.is_footnote
+            ]
+            rounds[view.round] += len(fill("\n".join(told), ["x" * 12] * players))
             found["presses in a turn"] += [presses] * (view.phase == "race")
             presses = 1
+    found["characters in a round"] += [length for number, length in rounds.items() if number]
 
 
 if __name__ == "__main__":
-    for players, options, level in ((4, {}, "normal"), (6, BUSIEST, "normal"), (6, BUSIEST, "hard")):
+    for players, options, level in ((4, {}, "normal"), (6, {}, "normal"), (6, BUSIEST, "hard")):
         found = defaultdict(list)
         for number in range(GAMES):
             play(players, options, level, f"measure {number}", found)

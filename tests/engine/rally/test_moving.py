@@ -49,8 +49,8 @@ def test_the_stops_that_matter_are_buttons_and_the_rest_fold_away():
     assert buttons == [
         "To Big jump #6",
         "To Bend #5",
-        "To Straight #3: the ball",
-        "To Hairpin #2: beside {1}",
+        "To Straight #3, for the ball",
+        "To Hairpin #2, beside {1}",
     ]
     assert "Spends Redline" in rink.detail("stop 24")
     assert (rink.choice("stop 17").group, rink.offers("stop 3")) == ("Other stops", True)

@@ -168,6 +168,12 @@ def test_a_carrier_who_was_pushed_back_over_the_line_is_promised_nothing_for_it(
     assert f"42 more distance for {BALL_VP} VP" in rink.text()
 
 
+def test_a_carrier_is_told_that_finishing_would_lose():
+    rink = Rink({"at": 75, "laps": 1}, {"vp": 20}, carrier=0)
+    rink.race.ball_laps = 1
+    assert "You score 15 VP. The race ends, with you 5 VP behind." in rink.detail("stride")
+
+
 def test_a_throw_gives_the_odds_of_where_it_goes():
     rink = Rink({"at": 4}, {"at": 9}, {"at": 6}, {}, teams="2v2", carrier=0)
     assert rink.detail("throw forwards").startswith("To a rival 67%, to a teammate 33%.")

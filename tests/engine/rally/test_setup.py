@@ -1,16 +1,19 @@
 """The deal, builds, the draft, bets, and the variants."""
 
+from collections import defaultdict
 from random import Random
 from statistics import median
 
 import pytest
 
+from benchmarks import days
 from engine.core.answers import find_move
 from engine.core.errors import Refused
 from engine.core.match import Match
 from engine.games.rally.game import RALLY
 from engine.games.rally.tuning import NEWEST
 from engine.games.rally.view import Bet
+from tests.engine.rally import measure
 from tests.engine.rally.rink import SKILL_HIT, Rink, dice, duel, fight
 
 EVEN = "speed 2 strength 2 skill 2"
@@ -193,6 +196,22 @@ def test_a_drone_advances_a_section_a_round_ignores_the_ball_and_attacks_when_it
     assert [(clash.attacker, clash.defender) for clash in rink.race.clashes] == [(2, 0), (2, 1)]
     assert ([rink[2].at, rink[3].at], rink[2].vp, rink[0].vp) == ([14, 26], 0, 1)
     assert rink.race.carrier is None
+
+
+def test_the_story_of_a_round_of_six_is_short():
+    found = defaultdict(list)
+    for seed in "abc":
+        measure.play(6, {}, "normal", seed, found)
+    assert max(found["characters in a round"]) <= 2500
+
+
+def test_the_calendar_benchmark_counts_two_waits_and_more_when_cards_are_picked_in_person():
+    ranked, in_person = (
+        days.play("seed", (20,), days.EAST_TO_WEST, {"draft": draft}) for draft in NEWEST.drafts
+    )
+    assert (ranked.set_up_waits, ranked.set_up_days <= 2) == (2, True)
+    assert in_person.set_up_waits > 2
+    assert in_person.set_up_days > ranked.set_up_days
 
 
 def test_by_default_only_the_racer_whose_turn_it_is_is_awaited_and_a_typical_turn_is_short():

@@ -67,24 +67,14 @@ class Outlook:
         laps, at = divmod(at, self.track.length)
         return laps * self._lap + self._efforts[at]
 
-    def lead_after(self, vp: int) -> int:
-        """Our lead over the best rival, with so many VP more."""
-        view = self.view
-        scores, racers = view.scores, view.racers
-        return (
-            scores[view.own]
-            + vp
-            - max([s for seat, s in enumerate(scores) if racers[seat].team != self.me.team])
-        )
-
     def _crossing(self) -> float:
         view, track = self.view, self.track
         if view.ball // track.length < view.ball_laps:
             return 0.0
-        if self.style.trick == "stall" and self.lead_after(0) > 0:
+        if self.style.trick == "stall" and view.lead_of(view.own) > 0:
             return -_DECISIVE
         if self.style.expert and view.ball_laps + 1 == track.laps:
-            lead = self.lead_after(track.ball_vp + track.lap_vp)
+            lead = view.lead_of(view.own) + track.ball_vp + track.lap_vp
             if lead >= 0:
                 return _DECISIVE
             if lead > -_RECOVERABLE and view.round < view.round_limit - _LAST_CALL:

@@ -21,7 +21,7 @@ from engine.games.rally.menus.turn import stunt_words
 from engine.games.rally.odds import initiative
 from engine.games.rally.ratings import rating
 from engine.games.rally.rules import pit
-from engine.games.rally.rules.stunts import stunt_of
+from engine.games.rally.rules.stunts import stunt_of, targets_of
 from engine.games.rally.view import View
 
 Option = tuple[float, str, Text]  # Its worth, the answer, and why.
@@ -76,7 +76,7 @@ def _throw_wins(outlook: Outlook) -> bool:
     """On the last lap and in the lead, the ball only has to get over the line."""
     view = outlook.view
     to_go = view.track.laps * view.track.length - view.ball
-    return to_go <= _SURE_THROW and outlook.lead_after(0) > 2 * view.rules.bet_vp
+    return to_go <= _SURE_THROW and view.lead_of(view.own) > 2 * view.rules.bet_vp
 
 
 def _trade(view: View) -> str | None:
@@ -110,7 +110,7 @@ def _plays(outlook: Outlook, card: Card, staying: float) -> list[Option]:
             stunt_words(card, stunt.aimed_at, target),
             reasons.PLAYS.get(effect, ""),
         )
-        for target in stunt.targets(outlook.view, outlook.view.own, n)
+        for target in targets_of(outlook.view, outlook.view.own, card)
     ]
 
 

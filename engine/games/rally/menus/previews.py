@@ -19,7 +19,8 @@ from engine.games.rally.rules.combat import FIGHT_VP, WINNER_VP
 from engine.games.rally.rules.stunts import stunt_of
 from engine.games.rally.view import Bout, View
 
-_HOPEFUL_DIE = 5  # A goal that takes more than this on every die is not worth giving odds for.
+_EVEN_CHANCE = 0.5
+_LONG_SHOT = 0.03  # A goal that is less likely than this is not worth giving odds for.
 
 
 class Sight(NamedTuple):
@@ -34,7 +35,7 @@ def sights(view: View, to: int) -> list[Sight]:
     if vp := view.new_laps(view.own, to) * track.lap_vp + ball_laps * track.ball_vp:
         found.append(Sight("", f"you score {vp} VP"))
     if ball_laps and view.ball_laps + ball_laps == track.laps:
-        return [*found, Sight("the finish", "the race ends")]
+        return [*found, Sight("to finish", f"the race ends, {_standing(view, vp)}")]
     if view.carrier is None and not track.lead(to, view.ball) and track.zone(to) != track.zone(me.at):
         found.append(_ball_sight(view))
     beside = [
@@ -47,17 +48,23 @@ def sights(view: View, to: int) -> list[Sight]:
     if me.spent and track.recharges(me.at, to):
         found.append(Sight("", f"you recharge {names(me.spent)}"))
     if track.section(to).pit:
-        tag = "the pit" * (me.points != me.full)
-        found.append(Sight(tag, "end your turn here to use the pit in your next"))
+        tag = "for the pit" * (me.points != me.full)
+        found.append(Sight(tag, "begin your next turn here to use the pit"))
     return found
+
+
+def _standing(view: View, vp: int) -> str:
+    lead = view.lead_of(view.own) + vp
+    where = f"{abs(lead)} VP {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+    return f"with you {where}{' before bets' * bool(view.bet)}"
 
 
 def _ball_sight(view: View) -> Sight:
     if not view.may_catch(view.own):
         return Sight("", "you cannot take the ball back in this turn")
     if any(seat != view.seat for seat in view.scramblers(view.ball)):
-        return Sight("the ball", "you scramble for the ball")
-    return Sight("the ball", "you pick up the ball")
+        return Sight("for the ball", "you scramble for the ball")
+    return Sight("for the ball", "you pick up the ball")
 
 
 def arrival(view: View, sections: int) -> list[str]:
@@ -67,28 +74,45 @@ def arrival(view: View, sections: int) -> list[str]:
 
 
 def moving(view: View) -> str:
-    me, track, bonus = view.me, view.track, holdings(view.me, view.hand).bonus
+    me, track = view.me, view.track
     speed, skill = 1 + me.points[SPEED], 1 + me.points[SKILL]
-    aim, what = _aim(view, _HOPEFUL_DIE * speed)
-    distance = aim - me.at - bonus[fx.PACE]
-    toll = track.toll(track.zone(aim)) - track.toll(track.zone(me.at)) - bonus[fx.FOOTING]
-    plain = at_least(speed, distance) * at_least(skill, toll)
-    helped = at_least(speed, distance - bonus[fx.DISTANCE]) * at_least(skill, toll - bonus[fx.GRIP])
-    cards = f", or {percent(helped)} with cards" if percent(helped) != percent(plain) else ""
-    return (
-        f"Roll {dice(speed)} for distance and {skill} for Skill, then choose where to stop. "
-        f"Chance to {what}: {percent(plain)}{cards}."
-    )
+    rolled = f"roll {dice(speed)} for distance and {skill} for Skill, then choose where to stop"
+    sections = 0
+    while _reaching(view, track.ahead(me.at, sections + 1), cards=False) > _EVEN_CHANCE:
+        sections += 1
+    if sections:
+        usual = f"you will probably get as far as {track.place(track.ahead(me.at, sections))}"
+    else:
+        usual = _chance_to(view, track.ahead(me.at), f"get out of {track.place(me.at)}")
+    aim, what = _goal(view)
+    in_reach = aim > me.at and _reaching(view, aim, cards=True) >= _LONG_SHOT
+    return sentences(rolled, usual, _chance_to(view, aim, what) if in_reach else "")
 
 
-def _aim(view: View, reach: int) -> tuple[int, str]:
+def _goal(view: View) -> tuple[int, str]:
     at, track = view.me.at, view.track
-    if view.carrier == view.seat and view.to_line <= reach:
+    if view.carrier == view.seat:
         return at + view.to_line, "score at the line"
-    ball = track.ahead(at, track.lead(at, view.ball) % track.size)
-    if 0 < ball - at <= reach and view.may_catch(view.own):
-        return ball, f"reach the {'ball' if view.carrier is None else 'carrier'}"
-    return track.ahead(at), f"clear {track.place(at)}"
+    ball = track.ahead(at, track.lead(at, view.ball) % track.size) if view.may_catch(view.own) else at
+    return ball, f"reach the {'ball' if view.carrier is None else 'carrier'}"
+
+
+def _reaching(view: View, to: int, *, cards: bool) -> float:
+    """The chance that one move can get there."""
+    me, track, bonus = view.me, view.track, holdings(view.me, view.hand).bonus
+    distance = to - me.at - bonus[fx.PACE] - bonus[fx.DISTANCE] * cards
+    toll = (
+        track.toll(track.zone(to))
+        - track.toll(track.zone(me.at))
+        - bonus[fx.FOOTING]
+        - bonus[fx.GRIP] * cards
+    )
+    return at_least(1 + me.points[SPEED], distance) * at_least(1 + me.points[SKILL], toll)
+
+
+def _chance_to(view: View, to: int, what: str) -> str:
+    plain, helped = (percent(_reaching(view, to, cards=cards)) for cards in (False, True))
+    return f"chance to {what}: {plain}" + f", or {helped} with cards" * (helped != plain)
 
 
 def _catchers(view: View, at: int) -> list[int]:

@@ -17,7 +17,7 @@ from engine.games.rally.view import View
 from engine.games.rally.words import situation
 
 _MOST_BUTTONS = 5
-_MOST_CARDS_NAMED = 4
+_MOST_CARDS_NAMED = 2  # In a drop-down.
 _OTHERS = "Other stops"
 
 
@@ -42,34 +42,47 @@ def _buttons(view: View, stops: Stops, distinct: list[int]) -> list[int]:
     return sorted(wanted[:_MOST_BUTTONS], reverse=True)
 
 
+def _tag(view: View, distance: int) -> str:
+    return next((sight.tag for sight in sights(view, view.me.at + distance) if sight.tag), "")
+
+
 def _label(view: View, stops: Stops, distance: int) -> str:
     track, to = view.track, view.me.at + distance
     if distance not in stops.distinct()[: len(stops.sections)]:
         return f"{track.place(to)}, space {track.offset(to) + 1} of {track.section(to).distance}"
-    tag = next((f": {sight.tag}" for sight in sights(view, to) if sight.tag), "")
-    return f"{'Stay in' if track.zone(to) == track.zone(view.me.at) else 'To'} {track.place(to)}{tag}"
+    tag = _tag(view, distance)
+    verb = "Stay in" if track.zone(to) == track.zone(view.me.at) else "To"
+    return f"{verb} {track.place(to)}" + f", {tag}" * bool(tag)
 
 
 def _cost(stops: Stops, distance: int) -> str:
     cards = stops.cards(distance)
-    if len(cards) > _MOST_CARDS_NAMED:
-        return f"spends {len(cards)} cards"
     return f"spends {names(cards)}" if cards else "no cards"
 
 
-def _choice(view: View, stops: Stops, distance: int, group: str) -> Choice[Move]:
-    def facts() -> list[str]:
-        seen = [sight.sentence for sight in sights(view, view.me.at + distance)]
-        return [f"{distance} distance, {stops.skill(distance)} Skill", _cost(stops, distance), *seen]
+def _short_cost(stops: Stops, distance: int) -> str:
+    cards = len(stops.cards(distance))
+    return f"spends {cards} cards" if cards > _MOST_CARDS_NAMED else _cost(stops, distance)
 
+
+def _detail(view: View, stops: Stops, distance: int, *, is_listed: bool) -> str:
+    budgets = f"{distance} distance, {stops.skill(distance)} Skill"
+    seen = [sight.sentence for sight in sights(view, view.me.at + distance)]
+    if is_listed:
+        return brief(_short_cost(stops, distance), *seen, budgets)
+    unsaid = [sentence for sentence in seen if sentence != _tag(view, distance)]
+    return sentences(budgets, _cost(stops, distance), *unsaid)
+
+
+def _choice(view: View, stops: Stops, distance: int, group: str) -> Choice[Move]:
     return Choice(
         f"stop {distance}",
         partial(_label, view, stops, distance),
-        lambda: (brief if group else sentences)(*facts()),
+        partial(_detail, view, stops, distance, is_listed=bool(group)),
         move(actions.stop, distance),
         group=group,
         tone="go" if distance == stops.free else "plain",
-        summary=lambda: sentences(_cost(stops, distance)),
+        summary=lambda: sentences(_short_cost(stops, distance)),
     )
 
 
@@ -111,7 +124,7 @@ def stop_menu(view: View) -> Menu[Move]:
         )
         return (
             f"You have **{roll.distance} distance** and **{roll.skill} Skill**. {_obstacle(view, stops)}"
-            f"**Where do you stop?** {left}\n{situation(view)}\n-# {roll.dice}"
+            f"**Where do you stop?** {left}\n{situation(view)}\n-# Rolled {roll.dice}."
         )
 
     return Menu(text, choices)

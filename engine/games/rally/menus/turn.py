@@ -13,12 +13,13 @@ from engine.games.rally.menus.fights import attack_menu, best_odds
 from engine.games.rally.menus.setup import SHELVES
 from engine.games.rally.phrases import brief, sentences
 from engine.games.rally.rules import actions, ball, pit
-from engine.games.rally.rules.stunts import stunt_of
+from engine.games.rally.rules.stunts import stunt_of, targets_of
 from engine.games.rally.state import Move, move
 from engine.games.rally.view import View
 from engine.games.rally.words import condition, kit_words, situation
 
 _MOST_ATTACK_BUTTONS = 3
+_MOST_CARDS_NAMED = 3
 _MOVE, _STRIDE, _BACK = move(actions.roll_move), move(actions.stride, 1), move(actions.stride, -1)
 _END = move(actions.end_early)
 _DRAWS = [
@@ -63,15 +64,21 @@ def _play(view: View, card: Card, target: int) -> str:
 
 
 def _plays(view: View, cards: list[Card]) -> Iterator[Choice[Move]]:
-    for card in cards:
-        stunt, n = stunt_of(card)
-        for target in stunt.targets(view, view.own, n):
+    playable = {card: targets for card in cards if (targets := targets_of(view, view.own, card))}
+    group = (
+        f"Play {' or '.join(card.name for card in playable)}"
+        if len(playable) <= _MOST_CARDS_NAMED
+        else "Play a card"
+    )
+    for card, targets in playable.items():
+        stunt = stunt_of(card)[0]
+        for target in targets:
             yield Choice(
                 stunt_words(card, stunt.aimed_at, target),
                 partial(_stunt_label, view, card, stunt.aimed_at, target),
                 partial(_play, view, card, target),
                 move(actions.play_card, card.key, target),
-                group="Play a card",
+                group=group,
             )
 
 

@@ -76,7 +76,7 @@ def stop(state: State, context: MoveContext, who: int, distance: int) -> None:
     spend(state, who, cards)
     dice = f"{rolled.dice}, {names(cards)}" if cards else rolled.dice
     context.say(f"{race.name(who)} {_went(race, at, distance, rolled)}.")
-    context.footnote(f"Distance {distance}: {dice}.")
+    context.footnote(f"Rolled {dice}. Went {distance}.")
     race.charging = distance > 0
     state.records[who].longest_move = max(state.records[who].longest_move, distance)
     travel(state, context, who, at + distance, "move")

@@ -46,8 +46,9 @@ def _round(state: State, context: MoveContext, _: Step) -> None:
     farthest = [seat for seat, gap in zip(racing, gaps, strict=True) if gap == max(gaps)]
     first = context.dice.pick(farthest) if len(farthest) > 1 else farthest[0]
     why = "drawn by lot" if len(farthest) > 1 else "farthest from the ball"
+    why = why if len(racing) > 1 else "the only racer left"
     last = ", the last" * (race.round == race.round_limit)
-    context.say(f"Next is round {race.round}{last}. {race.name(first)}, {why}, starts it.")
+    context.say(f"{race.name(first)}, {why}, goes first in round {race.round}{last}.")
     state.then(
         *[Step("turn", (first + place) % race.seats) for place in range(race.seats)],
         *[Step("drone", drone) for drone in range(race.seats, len(race.racers))],

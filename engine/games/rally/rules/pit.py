@@ -95,4 +95,4 @@ def buy(state: State, context: MoveContext, who: int, ware: Ware) -> None:
 
 
 def leave(state: State, context: MoveContext, who: int) -> None:
-    context.say(f"{state.race.name(who)} is ready to race again.")
+    context.say(f"{state.race.name(who)} leaves the pit.")

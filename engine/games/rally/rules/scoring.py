@@ -15,7 +15,6 @@ def finish(state: State, context: MoveContext) -> None:
     race = state.race
     race.phase, race.turn, race.actions = "over", None, 0
     state.todo, state.asked = [], None
-    context.say(f"**{race.ending}**")
     _pay_bets(state, context)
     context.end_turn(f"Round {race.round} · the finish")
 

@@ -159,3 +159,8 @@ STUNTS: dict[Effect, Stunt] = {
 def stunt_of(card: Card) -> tuple[Stunt, int]:
     ((effect, n),) = card.effects.items()
     return STUNTS[effect], n
+
+
+def targets_of(race: Race, who: int, card: Card) -> list[int]:
+    stunt, n = stunt_of(card)
+    return stunt.targets(race, who, n)

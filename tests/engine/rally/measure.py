@@ -1,4 +1,4 @@
-"""Presses in a turn, the length of the story, and CPU time for decisions: python -m tests.engine.rally.measure"""
+"""Presses in a turn, story length, and CPU time for decisions: python -m tests.engine.rally.measure"""
 
 from collections import Counter, defaultdict
 from random import Random

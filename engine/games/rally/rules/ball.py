@@ -4,7 +4,6 @@ from engine.core.contract import MoveContext
 from engine.games.rally import effects as fx
 from engine.games.rally import orders
 from engine.games.rally.effects import SKILL, SPEED, STRENGTH, TRAIT_NAMES, TRAITS
-from engine.games.rally.phrases import listed
 from engine.games.rally.rules.hands import consult, held, rescue
 from engine.games.rally.rules.rolls import roll
 from engine.games.rally.rules.travel import send_ball, travel
@@ -56,7 +55,7 @@ def check_ball(state: State, context: MoveContext, _: Step) -> None:
     if len(seats) == 1:
         take_ball(state, context, seats[0], "scoops up")
     elif seats:
-        context.say(f"{listed([race.name(seat) for seat in seats])} scramble for the ball!")
+        context.say("A scramble for the ball!")
         order, told = {}, []
         for trait in reversed(TRAITS):
             order[trait], totals = _contest(state, context, seats, trait)

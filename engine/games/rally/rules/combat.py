@@ -129,8 +129,10 @@ def _tell(state: State, context: MoveContext, pay: dict[int, int]) -> None:
         told = f"**{defender} beats off {attacker}'s attack**"
     else:
         told = f"**{attacker} fights {defender} to a tie**"
-    paid = ", ".join(f"{race.name(who)} +{vp} VP" for who, vp in pay.items() if not race.racers[who].rank)
-    context.say(f"{told}: {paid}.")
+    paid = [f"{race.name(who)} +{vp}" for who, vp in pay.items() if not race.racers[who].rank]
+    if len(paid) > 1:  # The winner is named first, so the names need no repeating.
+        paid = [f"+{vp}" for vp in pay.values()]
+    context.say(f"{told} ({' and '.join(paid)} VP).")
     context.footnote(
         f"Attack {attack.total} ({attack.dice}) against defence {defence.total} ({defence.dice}).{forced}"
     )

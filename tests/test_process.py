@@ -92,6 +92,19 @@ async def test_no_worker_outlives_the_bot(discord, table, bot, how):
     await until(lambda: not any(map(_is_alive, workers)))
 
 
+async def test_a_hung_worker_and_a_hung_painter_do_not_hold_up_a_shutdown(discord, table, tmp_path):
+    thinking = Table.lay(discord, 2, game="derby", computers=1, options="level=hard")
+    async with Bot.running(discord, tmp_path / "paddock.db", launcher="tests.hang") as bot:
+        await thinking.open()
+        await until((tmp_path / "hung-worker").exists)
+        await table.open()
+        await until((tmp_path / "hung-painter").exists)
+        workers = bot.workers
+        assert await bot.stop() == 0, bot.log
+    await until(lambda: not any(map(_is_alive, workers)))
+    assert not bot.database.with_suffix(".db-wal").exists()
+
+
 def _is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -41,6 +41,7 @@ Typed = app_commands.Range[str, 1, 200]  # Longer text is refused by Discord bef
 CAPTION = " — "  # Parts an autocomplete's value from what is said about it.
 
 _BROKEN = (aiohttp.ClientError, ConnectionError)
+_EXPIRED = 10062  # The answer took more than Discord's three seconds.
 _LOST = "Discord lost the answer, but that may have counted. Look before you repeat it."
 OLD_CONTROL = "That control is out of date. `/board` has the current ones."
 
@@ -146,7 +147,7 @@ async def guard(host: Host, interaction: discord.Interaction, work: Callable[[],
         reference = secrets.token_hex(4)
         error.add_note(f"Reference {reference}, in channel {interaction.channel_id}.")
         is_lost = isinstance(error, _BROKEN) or (
-            isinstance(error, discord.HTTPException) and error.status >= 500
+            isinstance(error, discord.HTTPException) and (error.status >= 500 or error.code == _EXPIRED)
         )
         bug = f"Something went wrong. Give the bot's operator this reference: `{reference}`."
         with suppress(discord.DiscordException, *_BROKEN):

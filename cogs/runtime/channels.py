@@ -54,6 +54,11 @@ class Channels(commands.Cog):
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
         await self._retry_mended(role.guild.id)
 
+    @commands.Cog.listener()
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        """Discord tells the bot only of its own roles."""
+        await self._retry_mended(member.guild.id)
+
     async def _retry_mended(self, guild: int) -> None:
         for number in lists.parked(self.host.db, guild):
             with suppress(games.Damaged):

@@ -1,29 +1,57 @@
 """Gathers what a post needs, from the database and the painters, and has `cogs.ui` word it."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import discord
 
 from cogs.runtime import pictures
 from cogs.ui import ending, lobby, notices, posts, words
 from cogs.ui.controls import Message
 from data import history, results
-from data.database import Database
+from data.database import Database, StorageError
 from engine.host import posting
 from engine.host.delivery import Call, Post, Shown
 from engine.host.edit import GameEdit, Page
 from engine.host.hosted import HostedGame, Result
 from render import boards
 
+log = logging.getLogger(__name__)
+
 _TURNS_TOLD = 24  # More would not fit a message.
 
 
+@contextmanager
+def _forgiving(game: HostedGame, job: str) -> Iterator[None]:
+    """The outbox is sent in order, so a bug in one post would hold up all that follow."""
+    try:
+        yield
+    except StorageError:
+        raise
+    except Exception:
+        log.exception("Could not %s of game %d, which goes on without it.", job, game.id)
+
+
 async def compose(db: Database, edit: GameEdit, post: Post, told: list[Call], *, animate: bool) -> Message:
+    game, board = edit.game, None
+    if post.kind == "board" and not post.without_files:
+        with _forgiving(game, "draw a board"):
+            board = await _board(db, game, post.turn, animate=animate)
+    with _forgiving(game, "word a post"):
+        return await _worded(db, edit, post, told, board)
+    return notices.bare(game, post, told) | {"files": [board] if board else []}
+
+
+async def _worded(
+    db: Database, edit: GameEdit, post: Post, told: list[Call], board: discord.File | None
+) -> Message:
     game = edit.game
     if post.kind == "lobby":
         return lobby.message(game, told, plain=post.without_story)
     if post.kind != "board":
         return notices.message(edit, post, told)
-    pages = [] if post.without_story else _pages(db, game, post)
-    board = None if post.without_files else await _board(db, game, post.turn, animate=animate)
+    pages = _pages(db, game, post)
     if game.result and post.turn == game.turns:
         podium = None if post.without_files else await _podium(game, game.result)
         changes = await results.changes(db, game.id)
@@ -33,23 +61,26 @@ async def compose(db: Database, edit: GameEdit, post: Post, told: list[Call], *,
 
 
 def refreshed(db: Database, edit: GameEdit, shown: Shown) -> Message:
-    """The edit that brings the post with the controls up to date."""
-    if edit.game.lobby:
-        return lobby.message(edit.game, [])
-    return {"content": posts.board_text(edit, _pages(db, edit.game, shown), [], is_current=True)}
+    """The edit that brings the post with the controls up to date. Empty if it cannot be worded."""
+    with _forgiving(edit.game, "word an edit"):
+        if edit.game.lobby:
+            return lobby.message(edit.game, [])
+        return {"content": posts.board_text(edit, _pages(db, edit.game, shown), [], is_current=True)}
+    return {}
 
 
 def retired(db: Database, edit: GameEdit, shown: Shown) -> Message:
     """The edit that takes away an old post's controls, and an old board's call to play."""
-    if not shown.turn:
-        return {"view": None}
-    return {
-        "view": None,
-        "content": posts.board_text(edit, _pages(db, edit.game, shown), [], is_current=False),
-    }
+    with _forgiving(edit.game, "word an edit"):
+        if shown.turn:
+            pages = _pages(db, edit.game, shown)
+            return {"view": None, "content": posts.board_text(edit, pages, [], is_current=False)}
+    return {"view": None}
 
 
 def _pages(db: Database, game: HostedGame, board: Post | Shown) -> list[Page]:
+    if isinstance(board, Post) and board.without_story:
+        return []
     return history.story(db, game.id, max(board.first_turn, board.turn - _TURNS_TOLD), board.turn)
 
 

@@ -16,6 +16,7 @@ from engine.host.edit import GameEdit
 log = logging.getLogger(__name__)
 
 _CANNOT_BE_EDITED = (10008, 50083, 30046)  # It is gone, in an archived thread, or old and edited too often.
+_EDIT_PATIENCE = 3  # Seconds. The next board waits behind an edit, which Discord may hold for minutes.
 _TIDY_BELOW = 0.7  # Of the limit on requests. The rest is kept for a burst of boards.
 _TIDY_LATER = 600  # Seconds. A busy bot puts off thousands, and each new try costs a commit.
 
@@ -51,10 +52,10 @@ class Deliverer:
                 return None
             if obstacle := places.known_obstacle(self._link.client, edit.game.place):
                 return await self._note_failure(edit, obstacle)
-            if not self._link.can_risk_a_refusal:
-                async with self._store.edit(edit.game.id) as later:
-                    later.delivery.retry_at = later.now + REFUSALS_LAST
-                return later
+        if (delivery.parked or delivery.failures) and not self._link.can_risk_a_refusal:
+            async with self._store.edit(edit.game.id) as later:
+                later.delivery.retry_at = later.now + REFUSALS_LAST
+            return later
         if delivery.outbox and edit.game.place.channel is None:
             return await threads.open_thread(self._store, self._link, edit)
         if delivery.outbox:
@@ -96,7 +97,8 @@ class Deliverer:
         mentions = mentions_of(user for number in game.clocks if (user := game.seats[number].user))
         message = self._link.channel(game.place).get_partial_message(shown.message)
         try:
-            await self._link.request(message.edit(**changes, allowed_mentions=mentions))
+            if changes:
+                await self._link.request(message.edit(**changes, allowed_mentions=mentions), _EDIT_PATIENCE)
         except discord.HTTPException as error:
             is_lost = error.code in _CANNOT_BE_EDITED
             if not is_lost and failure_of(error) != "text":  # If its words are refused, it stays as it is.
@@ -123,7 +125,7 @@ class Deliverer:
             changes = composing.retired(self._store.db, edit, shown)
             message = self._link.channel(edit.game.place).get_partial_message(shown.message)
             with suppress(*TROUBLE):
-                await self._link.request(message.edit(**changes))
+                await self._link.request(message.edit(**changes), _EDIT_PATIENCE)
 
     async def _note_failure(self, before: GameEdit, failure: Failure) -> GameEdit:
         async with self._store.edit(before.game.id) as edit:
@@ -139,7 +141,7 @@ class Deliverer:
 
 
 def _leave_something_out(delivery: Delivery, refused: Failure) -> bool:
-    """Returns False if the next post is already as plain as it can be."""
+    """Returns False if the next post was already as bare as it can be. Its next try is then whole."""
     if not delivery.outbox:
         return False
     post = delivery.outbox[0]
@@ -148,6 +150,7 @@ def _leave_something_out(delivery: Delivery, refused: Failure) -> bool:
     elif not post.without_files:
         post.without_files = True
     else:
+        post.without_story = post.without_files = False
         return False
     return True
 

@@ -30,6 +30,8 @@ _FAILURES: dict[int, Failure] = {
     400001: "file",
     20009: "file",
     40005: "file",
+    50045: "file",
+    50046: "file",
     200000: "text",  # AutoMod.
     200001: "text",
     240000: "text",
@@ -58,8 +60,8 @@ class Link:
     def can_risk_a_refusal(self) -> bool:
         return len(self._refusals) < _REFUSALS or self._refusals[0] < now() - REFUSALS_LAST
 
-    async def request(self, request: Coroutine[Any, Any, T]) -> T:
-        """Raises one of TROUBLE.
+    async def request(self, request: Coroutine[Any, Any, T], patience: float | None = None) -> T:
+        """Raises one of TROUBLE, at the latest after `patience` seconds.
 
         The request itself is never cancelled. If it were while it waited out a global limit,
         discord.py would hold back every later one for ever.
@@ -72,7 +74,7 @@ class Link:
         task = asyncio.create_task(request)
         self._in_flight.add(task)
         task.add_done_callback(self._landed)
-        async with asyncio.timeout(_TIMEOUT):
+        async with asyncio.timeout(patience or _TIMEOUT):
             return await asyncio.shield(task)
 
     async def find(self, request: Coroutine[Any, Any, T]) -> T | None:
@@ -84,5 +86,6 @@ class Link:
 
     def _landed(self, task: asyncio.Task[Any]) -> None:
         self._in_flight.discard(task)
-        if not task.cancelled() and isinstance(task.exception(), discord.Forbidden):
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, discord.HTTPException) and error.status in (401, 403, 429):
             self._refusals.append(now())

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from threading import Thread
 from typing import Any
 
 import discord
@@ -17,15 +19,43 @@ from render import animation, boards
 
 log = logging.getLogger(__name__)
 
-_PATIENCE = 30  # Seconds.
+_HUNG_AFTER = 10  # Seconds. A picture takes a few hundredths.
+
+
+class _Hung(Exception):
+    pass
+
+
+def _paint_or_give_up(paint: Callable[..., bytes | None], *arguments: object) -> bytes | None:
+    """A thread cannot be stopped, so each painter gets one that can be left behind, even at exit."""
+    outcome: Future[bytes | None] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(paint(*arguments))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    painter = Thread(target=work, name="painter", daemon=True)
+    painter.start()
+    painter.join(_HUNG_AFTER)
+    if not outcome.done():
+        raise _Hung(f"Its painter had not finished after {_HUNG_AFTER} seconds.")
+    return outcome.result()
+
+
+def _log_failure(name: str, job: Future[bytes | None]) -> None:
+    if not job.cancelled() and job.exception():
+        log.error("Could not draw %s.", name, exc_info=job.exception())
 
 
 class DrawingQueue:
-    """One thread. When its queue is full a picture is left out, and the caller's words stand in for it."""
+    """One picture at a time. If it is full or slow one is left out, and the caller's words stand in."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, patience: float) -> None:
         self._thread = ThreadPoolExecutor(1, "drawing")
         self._limit, self._jobs = limit, 0
+        self.patience = patience  # Seconds.
 
     async def draw(
         self, name: str, alt: str, paint: Callable[..., bytes | None], *arguments: object
@@ -34,11 +64,14 @@ class DrawingQueue:
             log.debug("Too busy to draw a picture.")
             return None
         self._jobs += 1
+        job = self._thread.submit(_paint_or_give_up, paint, *arguments)
+        job.add_done_callback(partial(_log_failure, name))  # Even if nobody is still waiting.
         try:
-            async with asyncio.timeout(_PATIENCE):
-                data = await asyncio.get_running_loop().run_in_executor(self._thread, paint, *arguments)
+            async with asyncio.timeout(self.patience):
+                data = await asyncio.wrap_future(job)
         except Exception:
-            log.exception("Could not draw %s.", name)
+            if job.cancelled() or not job.done():
+                log.debug("Too busy to draw a picture.")
             return None
         finally:
             self._jobs -= 1
@@ -46,7 +79,7 @@ class DrawingQueue:
 
 
 # A press has three seconds, so it never queues behind posts.
-for_presses, for_posts = DrawingQueue(limit=4), DrawingQueue(limit=1000)
+for_presses, for_posts = DrawingQueue(limit=4, patience=2), DrawingQueue(limit=1000, patience=30)
 
 
 def view_of(game: HostedGame, match: Match, seat: int | None = None) -> Any:

@@ -59,7 +59,6 @@ class Scheduler:
             return
         # If this fails, as on a full disk, the sweep stays overdue, and the time counts as an outage.
         await uptime.save()
-        uptime.expect(None)
         self._dms.alarm.set(began)
         limit = _BATCH + len(self._tending)
         overdue = lists.due(db, began, limit)

@@ -50,8 +50,9 @@ class Alarm:
         self._is_running = False
 
     def set(self, moment: float | None) -> None:
-        if moment is not None and (self.set_for is None or moment < self.set_for):
-            self.set_for = max(moment, now())
+        # A timer stands still while the machine sleeps, so one that is overdue is set again.
+        if moment is not None and (self.set_for is None or not now() <= self.set_for <= moment):
+            self.set_for = max(min(moment, self.set_for or moment), now())
             self._arm()
 
     def _arm(self) -> None:

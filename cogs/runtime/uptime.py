@@ -42,7 +42,8 @@ class Uptime:
             self._down_since, self._last_seen, self._expected = None, now(), inf
 
     def expect(self, moment: float | None) -> None:
-        self._expected = moment or inf
+        """None while the scheduler is running, when it gives a sign of life every few seconds."""
+        self._expected = moment or now()
 
     def pulse(self) -> None:
         """A sign of life. If the scheduler is long overdue, the bot has been gone since the last."""

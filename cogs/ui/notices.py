@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.ui import calls, ending, words
 from cogs.ui.controls import CONTENT_LIMIT, Item, Message, beneath, button, turn_controls
 from engine.core.contract import fill
-from engine.host import progress, votes
+from engine.host import posting, progress, votes
 from engine.host.delivery import Call, Obstacle, Post
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
@@ -24,6 +24,17 @@ def message(edit: GameEdit, post: Post, told: Sequence[Call]) -> Message:
     names = [f"Seat {n + 1}" for n in range(len(game.seats))] if post.without_story else words.names(game)
     text = words.lines(_text(game, post, names), calls.lines(game, told))
     return {"content": words.clip(text, CONTENT_LIMIT), "view": beneath(*_controls(game, post, told))}
+
+
+def bare(game: HostedGame, post: Post, told: Sequence[Call]) -> Message:
+    """In place of a post that cannot be worded, or that Discord will not take. No player wrote any of it."""
+    news = "is over. `/history` has its result" if game.result else "has news. `/board` shows where it stands"
+    mentions = dict.fromkeys(f"<@{call.person.id}>" for call in told)
+    is_playable = game.phase == "running" and (told or posting.has_controls(game, post))
+    return {
+        "content": " ".join([*mentions, f"Game {game.id} {news}."]),
+        "view": beneath(*(turn_controls(game.id) if is_playable else [])),
+    }
 
 
 def _text(game: HostedGame, post: Post, names: list[str]) -> str:

@@ -47,7 +47,11 @@ class GameEdit:
                 raise Refused(
                     "That lobby has closed." if self.game.result else "The game has not started yet."
                 )
-            self.loaded = Match.load(self.snapshot)
+            try:
+                self.loaded = Match.load(self.snapshot)
+            except Exception as error:
+                error.add_note(f"Game {self.game.id} cannot be loaded. An admin can end it with /admin end.")
+                raise
         return self.loaded
 
     def readable_match(self) -> Match | None:
@@ -55,7 +59,7 @@ class GameEdit:
         try:
             return self.match if self.loaded or self.snapshot else None
         except Exception:
-            log.exception("Game %d cannot be loaded. An admin can end it with /admin end.", self.game.id)
+            log.exception("Game %d is handled without its match.", self.game.id)
             return None
 
     def check_running(self) -> None:

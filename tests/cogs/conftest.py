@@ -6,6 +6,7 @@ from discord import app_commands
 
 from cogs.commands.base import GAME_CHOICES
 from cogs.commands.lobby import Lobby
+from cogs.runtime import pictures
 from cogs.runtime.config import Config
 from engine.registry import GAMES
 from render.boards import PAINTERS
@@ -14,6 +15,12 @@ from tests.cogs.club import Club, seeded_secrets
 
 # Settling polls every 50 ms by default, which would make a whole game take minutes.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+@pytest.fixture(autouse=True)
+def patient_presses(monkeypatch):
+    """On a busy machine a press would sometimes go without its picture."""
+    monkeypatch.setattr(pictures.for_presses, "patience", 60)
 
 
 @pytest.fixture

@@ -102,6 +102,6 @@ async def test_the_race_that_bankrupts_the_last_person_is_posted_and_the_rest_ta
     while club.awaited():
         before = len(club.sent())
         offers = await club.ann.autocomplete(club.channel, "move", "choice", "stamina")
-        await club.slash(club.ann, "move", choice=offers[-1]["value"] if offers else "rest steady")
+        await club.slash(club.ann, "move", choice=offers[-1]["value"] if offers else "rest flat out")
     assert len(club.sent()) == before + 2
     assert "Ann is bankrupt" in text(club.posts()[-2])

@@ -94,7 +94,7 @@ async def test_a_private_threads_game_is_for_its_members(club):
 
 async def test_a_running_game_has_no_replay_and_its_export_no_secret(club):
     await club.start("derby")
-    await club.slash(club.ann, "move", choice="speed 40 flat out")
+    assert "saved" in text(await club.slash(club.ann, "move", choice="speed 10 flat out"))
     assert "still running" in text(await club.slash(club.bo, "replay"))
     data = download(club, await club.slash(club.bo, "export"))
     assert json.loads(data)["log"] is None
@@ -105,13 +105,13 @@ async def test_a_running_game_has_no_replay_and_its_export_no_secret(club):
 async def test_a_race_is_posted_as_an_animation_that_ends_on_the_still_board(club, animated):
     await club.start("derby")
     for member in (club.ann, club.bo):
-        await club.slash(member, "move", choice="speed 40 steady")
+        await club.slash(member, "move", choice="speed 10 flat out")
     assert ends_on(download(club, club.posts()[-1]), download(club, await club.slash(club.ann, "board")))
 
 
 @pytest.mark.parametrize("key", list(GAMES))
 async def test_a_replay_ends_on_the_last_board(club, animated, key):
-    await club.start(key, 1, computers=1)
+    await club.start(key, 1, computers=1, options={"derby": "weeks=3", "rally": "track=short"}[key])
     await confirm(club, club.ann, "resign", "Resign")
     gif = download(club, await club.press(club.bo, "Replay"))
     assert len(gif) < 2_000_000
@@ -125,7 +125,7 @@ async def test_the_still_board_stands_in_for_a_failed_animation(club, animated, 
     monkeypatch.setattr(workers.animator, "run", fail)
     await club.start("derby")
     for member in (club.ann, club.bo):
-        await club.slash(member, "move", choice="speed 40 steady")
+        await club.slash(member, "move", choice="speed 10 flat out")
     assert Image.open(BytesIO(download(club, club.posts()[-1]))).format == "PNG"
     await club.slash(club.admin, "admin end")
     shown = await club.slash(club.ann, "replay", share=True)
@@ -165,10 +165,12 @@ async def test_games_that_are_abandoned_or_left_to_computers_verify_too(club):
 
 
 async def test_an_export_keeps_the_rules_that_the_game_was_played_under(club, monkeypatch):
-    await club.start(options="heap=2")
-    monkeypatch.setitem(GAMES, "pebbles", replace(GAMES["pebbles"], rules_version=2))
+    first = GAMES["pebbles"]
+    await club.start(options="heap=3")
+    unplayable = replace(first, rules_version=2, earlier=[first], apply=None, standing=None)
+    monkeypatch.setitem(GAMES, "pebbles", unplayable)
     await take_all(club)
-    monkeypatch.setitem(GAMES, "pebbles", replace(GAMES["pebbles"], rules_version=3))
     game = export.load(download(club, await club.slash(club.cy, "export")))
-    assert "versions 1 to 2, and this is version 3" in verify(game, game.log)
+    assert game.log.rules == (1, 1)
+    assert verify(game, game.log) is None
     assert game.log.fingerprint in text(club.posts()[-1])

@@ -136,7 +136,9 @@ async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(club):
     await club.slash(owner, "admin season", there, days=3)
     await club.slash(owner, "admin defaults", there, pace="live")
     await club.start(people=[ann, bo], channel=there, options="heap=3")
-    await take_all(club, there)
+    for member in (ann, ann, bo):
+        await club.slash(member, "move", there, choice="take")
+    assert club.game(there).result
     club.env.backend.remove_guild(guild.id)
     await club.env.settle()
     await club.restart(down_for=KEPT_DAYS * DAY - 1.5 * HOUR)

@@ -49,7 +49,10 @@ async def test_rally_partners_are_rated_together_and_one_who_resigns_alone(club)
     rated = await points(club, game="rally")
     one, other = (club.members[seat].name for seat in range(4) if teams[seat] != teams[0])
     assert places[0] == 4
-    assert rated[one] == rated[other] > rated["Ann"] == min(rated.values())
+    partner = next(seat for seat in range(1, 4) if teams[seat] == teams[0])
+    name, theirs = club.members[partner].name, places[teams.index(1 - teams[0])]
+    played = by_openskill({f"Ann {name}": places[partner], f"{one} {other}": theirs})
+    assert rated == played | {"Ann": by_openskill({f"Ann {name}": 2, f"{one} {other}": 1})["Ann"]}
 
 
 async def test_the_last_post_shows_each_change(club):
@@ -170,7 +173,7 @@ async def test_a_profile_has_the_record_rivals_and_habits(club):
     assert f"1000 → {by_openskill(history[0])['Ann']} → {by_openskill(*history)['Ann']}" in shown
     assert "won 1 of 2" in shown
     assert "Against Bo: won 1, lost 1" in shown
-    assert "Usual reply: 2 h 10 min" in shown
+    assert "Usual reply: 1 h 5 min" in shown  # She replied at once in the second game.
     drawn = await club.slash(club.bo, "profile")
     assert Image.open(BytesIO(download(club, drawn))).format == "PNG"
     assert "Favourite build: Patient" in drawn.response.attachments[0].description

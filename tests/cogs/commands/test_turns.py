@@ -31,7 +31,7 @@ async def test_each_board_pings_exactly_those_awaited(club):
 
 
 async def test_a_secret_answer_only_ticks_the_player_off_and_can_be_changed(club):
-    await club.start("derby")
+    await club.start("derby", options="budget=open growth=open")
     await club.slash(club.ann, "move", choice="speed 40 flat out")
     assert len(club.sent()) == 1
     assert "✅ Ann" in text(club.posts()[-1])
@@ -50,8 +50,8 @@ async def test_requests_to_discord(club):
 
     await club.start("derby")
     assert await cost(club.press(club.ann, "Take turn")) == 1
-    assert await cost(club.slash(club.ann, "move", choice="rest steady")) == 2
-    assert await cost(club.slash(club.bo, "move", choice="rest steady")) == 3
+    assert await cost(club.slash(club.ann, "move", choice="rest flat out")) == 2
+    assert await cost(club.slash(club.bo, "move", choice="rest flat out")) == 3
 
 
 async def test_autocomplete_offers_complete_legal_answers_to_the_awaited_only(club):
@@ -62,9 +62,9 @@ async def test_autocomplete_offers_complete_legal_answers_to_the_awaited_only(cl
 
     assert await offers(club.ann, "") == []
     await club.start("derby")
-    everything, begun = await offers(club.ann, ""), await offers(club.ann, "Speed 3")
+    everything, begun = await offers(club.ann, ""), await offers(club.ann, "Stamina 3")
     assert begun
-    assert all(answer.startswith("speed 30") for answer in begun)
+    assert all(answer.startswith("stamina 30") for answer in begun)
     for answer in everything + begun:
         club.look().match.answer(0, answer)
     assert await offers(club.cy, "") == []
@@ -115,15 +115,22 @@ async def test_a_malformed_control_changes_nothing(club):
     assert await snapshot(club) == before
 
 
-async def test_another_servers_game_cannot_be_reached(club):
+async def test_another_servers_game_is_reached_only_by_a_player_who_can_still_see_it(club):
     await club.start()
     elsewhere = club.env.create_guild()
-    channel, ann = elsewhere.create_text_channel("games"), elsewhere.add_member(club.ann.user)
+    channel = elsewhere.create_text_channel("games")
+    ann, cy = (elsewhere.add_member(member.user) for member in (club.ann, club.cy))
     lobby = (await ann.slash(channel, "play", game="derby")).response
-    data = {"custom_id": "do:1:0:act:take", "component_type": 2}
-    assert "no such game" in text(
-        await ann._dispatch_interaction(3, channel, data, source_message_id=lobby.id)
-    )
+
+    async def press(member, custom_id):
+        data = {"custom_id": custom_id, "component_type": 2}
+        return text(await member._dispatch_interaction(3, channel, data, source_message_id=lobby.id))
+
+    assert "no such game" in await press(cy, "do:1:0:act:take")
+    assert "40 left" in await press(ann, "turn:1:")
+    await club.set_permissions(club.ann, view_channel=True)
+    assert "no such game" in await press(ann, "do:1:0:act:take")
+    assert club.look().match.state.left == 40
 
 
 async def test_simultaneous_answers_all_count_and_a_repeated_one_counts_once(club):
@@ -136,7 +143,7 @@ async def test_simultaneous_answers_all_count_and_a_repeated_one_counts_once(clu
     club.env.bot.remove_listener(record, "on_interaction")
     router = club.env.bot.get_cog("Router")
     for press in presses:
-        press.data = {"custom_id": f"do:1:{stamps[0]}:plan:reststeady"}
+        press.data = {"custom_id": f"do:1:{stamps[0]}:plan:restflatout"}
         press._cs_response = _Silent()
     with club.env._bot_scope():
         handled = asyncio.gather(*(router.on_interaction(press) for press in presses))
@@ -214,6 +221,7 @@ async def test_changes_of_mind_are_limited_in_each_turn(club, monkeypatch):
     monkeypatch.setattr("engine.host.turns.CHANGES_A_TURN", 2)
     await club.start("derby")
     for _ in range(2):
-        told = [text(await club.slash(club.ann, "move", choice="rest steady")) for _ in range(4)]
+        told = [text(await club.slash(club.ann, "move", choice="rest flat out")) for _ in range(4)]
         assert ["no more" in answer for answer in told] == [False, False, False, True]
         await club.move(club.bo)
+        await club.wait(60)  # Or Ann would be asked which week she means.

@@ -1,6 +1,5 @@
 """Discord, the disk or a game breaks, and nothing is lost."""
 
-import logging
 import re
 import sqlite3
 from contextlib import closing
@@ -12,15 +11,7 @@ from data import history, lists
 from engine.host.clocks import DAY, HOUR
 from render import boards
 from tests.cogs.club import text
-
-
-def logged(caplog):
-    """The errors so far, which the test expected."""
-    errors = [
-        logging.Formatter().format(record) for record in caplog.records if record.levelno >= logging.ERROR
-    ]
-    caplog.clear()
-    return "\n".join(errors)
+from tests.cogs.runtime.log import logged
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])

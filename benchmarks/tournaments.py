@@ -44,7 +44,9 @@ def _cpu(work: Callable[[], object]) -> float:
 
 
 async def _open_tables() -> bool:
-    print(f"tournaments: 64 tables, {OPENINGS} times, beside {TURNS_A_SECOND} turns a second in {GAMES} games")
+    print(
+        f"tournaments: 64 tables, {OPENINGS} times, beside {TURNS_A_SECOND} turns a second in {GAMES} games"
+    )
     scripts = library(10)
     async with stocked(_LIMIT) as stock:
         discord, crowd = stock.discord, Crowd(stock.discord)

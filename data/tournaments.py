@@ -19,6 +19,7 @@ _record = msgspec.json.Decoder(HostedTournament)
 class Damaged(Refused):
     def __init__(self, number: int) -> None:
         super().__init__(f"Tournament {number}'s record is damaged. Its games go on as ordinary ones.")
+        self.number = number
 
 
 class Listed(NamedTuple):

@@ -184,7 +184,7 @@ class Tournaments(
     async def sign_up(self, press: Press) -> None:
         async with self._edit(press.interaction, press.number) as tournament:
             entries.sign_up(tournament, self.host.person(press.interaction.user), now())
-        when = words.when(tournament.starts_at) if tournament.phase == "signup" else "with the next round"
+        when = "when it starts" if tournament.phase == "signup" else "with the next round"
         await self._answer(press, f"You are in. Your table opens {when}, and will ping you.")
 
     @control(cards.LEAVE)
@@ -261,7 +261,12 @@ class Tournaments(
     @guarded
     async def cancel(self, interaction: discord.Interaction, name: Typed | None = None) -> None:
         _require_organiser(interaction)
-        hosted = await self._find(interaction, name)
+        try:
+            hosted = await self._find(interaction, name)
+        except tournaments.Damaged as damage:
+            await tournaments.write_off(self.host.db, damage.number)
+            await whisper(interaction, f"{damage} It is now erased, and its name is free again.")
+            return
         entries.check_not_over(hosted.tournament)
         text = (
             f"Cancel **{words.safe(hosted.tournament.title)}**?\n"

@@ -355,3 +355,29 @@ async def test_a_deleted_card_comes_back(club):
     await cup.play_round()
     assert cup.hosted.card != lost
     assert "round 2 of 4" in text(cup.card)
+
+
+async def test_a_channel_that_refuses_posts_loses_no_news(club):
+    cup = await Cup.create(club, 4)
+    await club.set_permissions(club.env.bot.user, send_messages=True)
+    await cup.confirm("tournament cancel", "Cancel it")
+    assert len(club.posts()) == 1
+    await club.set_permissions(club.env.bot.user)
+    await club.wait(15 * MINUTE)
+    assert "cancelled" in text(club.posts()[1])
+
+
+async def test_a_tournament_whose_channel_is_deleted_is_cancelled(club):
+    cup = await Cup.create(club, 4, starts="in 1 hour", repeat=True)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.wait(2 * HOUR)
+    assert (cup.state.ending, cup.hosted.outbox) == ("cancelled", [])
+
+
+async def test_a_damaged_tournament_fails_alone_and_can_be_cancelled(club):
+    await Cup.create(club, 0)
+    await club.host.db.write("UPDATE tournaments SET record = 'x'")
+    await club.restart()
+    assert "damaged" in text(await club.press(club.ann, "Sign up"))
+    assert "erased" in text(await club.slash(club.admin, "tournament cancel"))
+    assert "open for sign-up" in text((await Cup.create(club, 0)).answer)

@@ -62,5 +62,7 @@ class Field:
         await self.discord.gateway.ready.wait()
         for thread in self.threads:
             self.tables.setdefault(thread.id, Table(self.discord, thread, self.users, self.rng, {}))
-        await asyncio.gather(*(table.visit(user) for table in self.tables.values() for user in table.called()))
+        await asyncio.gather(
+            *(table.visit(user) for table in self.tables.values() for user in table.called())
+        )
         await asyncio.sleep(0.05)

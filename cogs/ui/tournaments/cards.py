@@ -28,7 +28,7 @@ ENDINGS: dict[Ending, str] = {
     "cancelled": "It was cancelled.",
 }
 
-_MOST_LINKS = 40
+_MOST_LINKS = 16  # Each shows its thread's whole name.
 
 
 def _about(seconds: float) -> str:
@@ -54,7 +54,7 @@ def _heading(hosted: HostedTournament) -> str:
 
 def _scoring(tournament: Tournament) -> str:
     terms = tournament.terms
-    points = " · ".join(map(str, prizes(terms.table_size)))
+    points = ", ".join(map(str, prizes(terms.table_size)))
     decider = " The final decides the top places." if terms.has_final else ""
     return words.lines(
         f"-# Places at a table of {terms.table_size} score {points}. Any size pays the same on average.",
@@ -71,13 +71,13 @@ def _timing(hosted: HostedTournament, now: float) -> str:
         return f"Now playing **{standings.stage(tournament)}**. It ends by {latest} at the latest."
     return words.lines(
         f"Starts {words.when(tournament.starts_at, 'F')}, or sooner if an organiser presses **Start**.",
-        f"It takes about {_about(calendar.expected_length(tournament))}, and ends by {latest} at the latest.",
+        f"It lasts about {_about(calendar.expected_length(tournament))}, and ends by {latest} at the latest.",
     )
 
 
 def _signed_up(hosted: HostedTournament) -> str:
     names, active = standings.plain_names(hosted), hosted.tournament.active
-    short = f" It takes {FEWEST_PLAYERS}." if len(active) < FEWEST_PLAYERS else ""
+    short = f" It needs {FEWEST_PLAYERS}." if len(active) < FEWEST_PLAYERS else ""
     shown = [words.safe(names[player]) for player in active[:24]]
     more = [f"{len(active) - len(shown)} more"] if len(active) > len(shown) else []
     return words.lines(f"**{len(active)} signed up.**{short}", words.listed(shown + more))
@@ -86,8 +86,9 @@ def _signed_up(hosted: HostedTournament) -> str:
 def links(tables: list[Table]) -> str:
     threads = [f"<#{table.channel}>" for table in tables if table.channel][:_MOST_LINKS]
     rest = len(tables) - len(threads)
-    more = f" and {rest} more" if rest and threads else ""
-    return " ".join(threads) + more or counted(rest, "table") + ", still to be opened"
+    if not threads:
+        return f"{counted(rest, 'table')}, still to be opened"
+    return words.lines(*threads, f"…and {rest} more. **My table** finds yours." if rest else "")
 
 
 def _entry_controls(hosted: HostedTournament) -> list[Item]:
@@ -125,7 +126,7 @@ def public(
     hosted: HostedTournament, page: Page | None, picture: discord.File | None, now: float
 ) -> ui.LayoutView:
     tournament = hosted.tournament
-    status = f"**Playing:** {links(tournament.running)}" if tournament.running else ""
+    status = f"**Playing**\n{links(tournament.running)}" if tournament.running else ""
     controls = _entry_controls(hosted)
     if tournament.phase == "signup":
         controls.append(button("Start", START, 0, hosted.id, "main"))

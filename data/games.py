@@ -140,10 +140,11 @@ async def insert(tx: Transaction, edit: GameEdit, origin: str | None = None) -> 
 async def save(db: Database, edit: GameEdit, before: Before) -> None:
     """One transaction for the record, the snapshot, the log, the outbox and any result."""
     contents = _contents(edit)
-    if contents == before.contents and not edit.dms:  # Whatever changes the match changes these too.
+    statements = _statements(edit, contents)
+    if contents == before.contents and len(statements) == 1:  # It would only write the same row again.
         return
     async with db.transaction() as tx:
-        await tx.run_all(_statements(edit, contents))
+        await tx.run_all(statements)
         if Listing.of(edit) != before.listing:
             await _relist(tx, edit, before.listing)
 

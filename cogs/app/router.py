@@ -45,7 +45,15 @@ class Router(HostCog):
 
 async def on_command_error(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
     """An option that cannot be read fails before the command's own guard is reached."""
-    if isinstance(error, app_commands.TransformerError):
+    if isinstance(error, app_commands.TransformerError) and isinstance(
+        error.value, app_commands.AppCommandThread
+    ):
+        await whisper(
+            interaction,
+            "Paddock is not in that thread, or it is archived, so nothing was changed. "
+            f"Mention <@{interaction.application_id}> there, then try again.",
+        )
+    elif isinstance(error, app_commands.TransformerError):
         kind = "a member of this server" if error.type is discord.AppCommandOptionType.user else "usable here"
         await whisper(
             interaction, f"One of those options is not {kind}, so nothing was changed. Pick it from the list."

@@ -114,7 +114,7 @@ async def test_a_rivals_secrets_change_nothing_that_anybody_else_is_shown(club):
             before = [await all_that_is_shown(club, viewer) for viewer in (member, club.admin)]
             async with club.editing() as changed:
                 disguise(changed.match.state, rival, rng)
-            assert changed.match.dump() != edit.match.dump()
+            assert club.look().match.dump() != edit.match.dump()
             assert [await all_that_is_shown(club, viewer) for viewer in (member, club.admin)] == before
             async with club.editing() as restored:
                 restored.loaded = edit.match

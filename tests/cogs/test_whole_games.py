@@ -41,6 +41,8 @@ async def type_a_move(club, member, rng):
     result = await club.slash(member, "move", choice=f" {typed.upper().replace(' ', ', ')} ")
     assert result.ephemeral
     assert "not a legal" not in text(result)
+    if "Play it" in buttons(result.response):  # Typed just after a rival ended the round.
+        await member.click(result.response, label="Play it")
 
 
 @pytest.mark.parametrize("play", [press_through, type_a_move])
@@ -49,6 +51,7 @@ async def test_a_whole_game(club, game, people, options, play):
     await club.start(game, people, **({"options": options} if options else {}))
     rng, steps = Random(people), 0
     while awaited := club.awaited():
+        assert steps < 1000, "The game is going nowhere."
         await play(club, awaited[0], rng)
         if (steps := steps + 1) == people + 1:
             await club.restart()
@@ -98,7 +101,7 @@ async def test_practice_starts_at_once_and_explains_each_kind_of_decision_once(c
 
 
 async def test_the_race_that_bankrupts_the_last_person_is_posted_and_the_rest_takes_one_post(club):
-    await club.start("derby", 1, computers=3)
+    await club.start("derby", 1, computers=3, options="budget=open growth=open")
     while club.awaited():
         before = len(club.sent())
         offers = await club.ann.autocomplete(club.channel, "move", "choice", "stamina")

@@ -67,6 +67,8 @@ class Channels:
             thread.members.add(user)
             if user == BOT.id:
                 self._tell("THREAD_CREATE", thread)
+                added = {"added_members": [payloads.thread_member(thread, user)]}
+                self._announce("THREAD_MEMBERS_UPDATE", payloads.channel(thread) | added)
 
     def delete(self, channel):
         for gone in [channel, *(t for t in self.threads(channel.guild) if t.parent == channel.id)]:

@@ -97,8 +97,11 @@ class GameTools(HostCog):
         before = await self.host.look(self.which(interaction, game), _admin(interaction))
         if before.game.place.channel == channel.id:
             raise Refused("The game is there already.")
+        granted = channel.permissions_for(channel.guild.me)
+        if places.obstacle_in(channel, granted) == "locked":
+            raise Refused("That thread is locked, so the game stays where it is.")
         await interaction.response.defer(ephemeral=True, thinking=True)
-        await places.require_posting(self.host.link, place, channel.permissions_for(channel.guild.me))
+        await places.require_posting(self.host.link, place, granted)
         await self._check_players_see(before.game, channel.guild, place)
         async with self.host.edit(before.game.id, _admin(interaction)) as edit:
             if edit.game.result:

@@ -7,8 +7,8 @@ import pytest
 from cogs.ui import lobby as lobby_ui
 from cogs.ui import posts, story, words
 from cogs.ui.panel import Panel
+from cogs.ui.preface import Preface
 from engine.core.answers import spell
-from engine.core.options import settle
 from engine.host import lobby, start
 from engine.host.edit import GameEdit, Page
 from engine.host.people import Person, Place
@@ -23,7 +23,7 @@ NAMES = ["*_" * 16, "🐎" * 32, "W" * 32, "<@" * 16, "`" * 32, "/" * 32]
 
 def lobby_for(case):
     seats = [Seat(Person(10**18 + n, NAMES[n], "user")) for n in range(case.players)]
-    terms = Terms(case.key, case.game.rules_version, settle(case.game.options, case.options), practice=True)
+    terms = Terms(case.key, case.game.rules_version, dict(case.options), practice=True)
     edit = start.new_game(terms, seats, Place(1, 2), "tag", 0)
     lobby.open_lobby(edit)
     edit.game.id = 10**8 - 1
@@ -63,5 +63,5 @@ async def test_lobbies_panels_and_posts_fit(case):
         panel, recap = Panel(edit, seat, prompt), story.lines_of(game, page, seat)
         assert_fits(panel.proposing("💡 A good move", match.advise(seat, prompt, "normal", rng)))
         for path, _ in descend(prompt.menu(), rng):
-            assert_fits(panel.at(spell(path), "A line of warning. " * 8, recap=recap))
+            assert_fits(panel.at(spell(path), Preface("A line of warning. " * 8, recap)))
         assert words.length(posts.board_text(edit, [page], opened.delivery.calls, is_current=True)) <= 2000

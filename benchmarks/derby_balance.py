@@ -1,6 +1,6 @@
 """Measures Derby's Season against its targets, with computers on the real engine.
 
-It is not in the default run of the benchmarks: all of it takes a core about half an hour.
+It is not in the default run of the benchmarks: all of it takes a core about 25 minutes.
 """
 
 from argparse import ArgumentParser
@@ -165,7 +165,7 @@ def main() -> bool:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
     parser.add_argument("--games", type=int, default=2000, help="for each row (default: 2000)")
     parser.add_argument("--seed", default="season", help="(default: season)")
-    parser.add_argument("--options", default="", help='changes to Season, such as "growth=open"')
+    parser.add_argument("--options", default="", help='changes to Season, such as "handicap=off"')
     args = parser.parse_args()
     if unknown := [row for row in args.rows if row not in ROWS]:
         parser.error(f"there is no row {unknown[0]}. Choose from {', '.join(ROWS)}.")

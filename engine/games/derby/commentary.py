@@ -16,9 +16,10 @@ _VERBS = {"sprint": "sprints", "run": "runs", "jog": "jogs", "tired": "plods"}
 
 
 def welcome(terms: Terms) -> str:
+    guess = " In each race, guess when your rivals will attack, and go just after." if terms.tactics else ""
     return (
         f"Welcome to the Derby! You each have ${terms.rules.starting_cash} and an untrained horse. "
-        f"Be the last trainer with money. {going(terms, 1)}"
+        f"Be the last trainer with money.{guess} {going(terms, 1)}"
     ).strip()
 
 
@@ -26,17 +27,22 @@ def next_race(state: State) -> str:
     terms, week = state.terms, state.terms.week(state.week)
     rose = week.fee > terms.week(week.number - 1).fee
     soft = f" on **soft going** ({soft_effect(terms.rules)})" if week.is_soft else ""
-    burdened = [
-        f"{who(seat)} {starting_reserve(state.trainers[seat].wins, terms.handicap)}"
-        for seat in solvent(state)
-        if terms.handicap and state.trainers[seat].wins
-    ]
     return (
         f"**{'Next, week' if state.race else 'Week'} {week.number}"
         f"{', the last' if week.number == terms.last_week else ''}:** {week.distance} steps{soft}, "
         f"entry {f'up to **${week.fee}**' if rose else f'${week.fee}'}, "
         f"prizes {prize_list(terms.rules.prizes_for(len(solvent(state))))}."
-    ) + (f" Past winners start with less reserve: {', '.join(burdened)}." if burdened else "")
+    )
+
+
+def burdens(state: State) -> str:
+    handicap = state.terms.handicap
+    burdened = [
+        f"{who(seat)} {starting_reserve(state.trainers[seat].wins, handicap)}"
+        for seat in solvent(state)
+        if handicap and state.trainers[seat].wins
+    ]
+    return f"Past winners start with less reserve: {', '.join(burdened)}." if burdened else ""
 
 
 def training(state: State) -> str:

@@ -53,6 +53,11 @@ def bill(view: View, seat: int, training: Training) -> str:
     return f"{spent}: speed **{speed}**, stamina **{stamina}**.\n{risk(view, seat, training)}"
 
 
+def turns_text(horse: Horse, orders: Orders) -> str:
+    time = expected_time(horse, orders)
+    return f"{time:.1f}" if time < 20 else f"{time:.0f}"
+
+
 def time_text(horse: Horse, orders: Orders) -> str:
     about = f"{'Time to go' if horse.at else 'Race time'}: about {expected_time(horse, orders):.1f} turns."
     return f"{about} {tiring_text([horse], orders)}".strip()

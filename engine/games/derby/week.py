@@ -149,3 +149,5 @@ def _settle(state: State, race: Race, context: MoveContext) -> None:
     if not state.is_over:
         state.week += 1
         context.say(commentary.next_race(state))
+        if burdens := commentary.burdens(state):
+            context.footnote(burdens)

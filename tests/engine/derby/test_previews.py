@@ -84,7 +84,7 @@ def test_a_horse_that_is_expected_to_tire_nearly_always_does(races):
 
 def test_the_times_offered_for_an_attack_are_true_on_average(races):
     errors = {True: [], False: []}
-    for said, runner, *_ in promised(races, r"About ([\d.]+) turns if .*?, or else (\d+\.\d)"):
+    for said, runner, *_ in promised(races, r"About ([\d.]+) turns (?:with|in) .*?, ([\d.]+) "):
         came_off = runner.fortune in ("clear lead", "slipstream")
         if runner.time:
             errors[came_off].append(runner.time / float(said[1 if came_off else 2]) - 1)

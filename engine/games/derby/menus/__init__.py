@@ -10,10 +10,7 @@ from engine.games.derby.menus.typed import explain, tidy
 from engine.games.derby.state import State, awaited, has_a_say, racing, view
 from engine.games.derby.view import TIRED_BELOW
 
-_PLAN_HINT = (
-    "Training lasts all game, and speed is the best buy at first. But money is your life: "
-    "if you cannot pay next week's entry, you are out."
-)
+_PLAN_HINT = "Training lasts all game, and speed is the best buy at first. Fewer turns means a faster race."
 _GAIT_HINT = (
     f"Sprints and runs drain your reserve. Below {TIRED_BELOW} your horse plods to the line, "
     "so keep above that until the last sprint."

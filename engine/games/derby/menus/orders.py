@@ -7,9 +7,9 @@ from functools import partial
 from engine.core.phrases import ordinal
 from engine.core.prompts import Choice, Menu, Text
 from engine.games.derby.calendar import Terms
-from engine.games.derby.forecast import Horse, expected_time, named_plans, quickest_plan, starts
+from engine.games.derby.forecast import Horse, named_plans, quickest_plan, starts
 from engine.games.derby.gaits import EFFORT, FACES, GAITS, stride
-from engine.games.derby.previews import time_text, tiring_text
+from engine.games.derby.previews import time_text, tiring_text, turns_text
 from engine.games.derby.tactics import attack_of
 from engine.games.derby.view import SIXTEENTHS, TIRED_BELOW, Gait, Orders, Plan, Rein
 from engine.games.derby.words import KICKS, attack_text, plan_name
@@ -46,9 +46,9 @@ def prospects(horse: Horse, orders: Orders, terms: Terms) -> str:
     horses, attack = starts(horse, orders, terms), attack_of(orders)
     if len(horses) == 1:
         return time_text(horse, orders)
-    best, worst = (expected_time(start, orders) for start in horses)
-    hope = "no rival attacks in 1" if attack == 1 else f"a rival attacks in {attack - 1}"
-    return f"About {best:.1f} turns if {hope}, or else {worst:.1f}. {tiring_text(horses, orders)}".strip()
+    best, worst = (turns_text(start, orders) for start in horses)
+    times = f"with a clear lead, {worst} in a duel" if attack == 1 else f"in a slipstream, {worst} without"
+    return f"About {best} turns {times}. {tiring_text(horses, orders)}".strip()
 
 
 def orders_choices(ride: Ride, group: str = "") -> list[Choice[Move]]:

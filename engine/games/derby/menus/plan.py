@@ -5,9 +5,18 @@ from functools import partial
 from engine.core.contract import who
 from engine.core.prompts import Choice, Menu
 from engine.games.derby.calendar import SPEED_CAP, Terms
-from engine.games.derby.forecast import horse_in, quickest_plan
+from engine.games.derby.forecast import PLAIN_PLANS, horse_in, quickest_plan
 from engine.games.derby.menus.orders import Move, Ride, orders_choices, prospects, spell_orders
-from engine.games.derby.previews import bill, brief, ordered, risk, ruinous_places, saved, time_text
+from engine.games.derby.previews import (
+    bill,
+    brief,
+    ordered,
+    risk,
+    ruinous_places,
+    saved,
+    time_text,
+    turns_text,
+)
 from engine.games.derby.training import REST, SPEED_GAIN, STAMINA_GAIN, cost, room_for, trained
 from engine.games.derby.view import FULL_RESERVE, Plan, Training, View
 from engine.games.derby.words import going, prize_list, ride_text, tactics
@@ -38,7 +47,14 @@ def training_menu(view: View, seat: int) -> Menu[Move]:
         for sessions in range(1, room_for(view, seat).trim().speed + 1)
     ]
     choices += _stamina_choices(view, seat, 0, "Train stamina" if view.week.is_soft else "Train stamina only")
-    choices.append(Choice("rest", "No training", then=partial(_hand_in_menu, view, seat, REST)))
+    choices.append(
+        Choice(
+            "rest",
+            "No training",
+            partial(_pace, view, seat, REST),
+            then=partial(_hand_in_menu, view, seat, REST),
+        )
+    )
     return Menu(partial(_briefing, view, seat), choices)
 
 
@@ -78,7 +94,9 @@ def _notes(view: View, seat: int) -> list[str]:
         notes.append(f"Speed is capped at {week.speed_cap} this week.")
     if terms.handicap:
         reserve = view.stables[seat].reserve
-        notes.append(f"Your reserve starts at {reserve}, and each win takes {terms.handicap} off it.")
+        notes.append(
+            f"Your reserve for sprints and runs is {reserve}, and each win takes {terms.handicap} off."
+        )
     if week.next_fee > week.fee:
         notes.append(f"Next week's entry is ${week.next_fee}.")
     if room_for(view, seat).trim(1, 1) == Training(1, 1):
@@ -123,9 +141,17 @@ def _training_choice(view: View, seat: int, training: Training, group: str) -> C
             return f"Stamina {stable.stamina} → {stamina} for ${cost(Training(0, training.stamina))}"
         return f"Speed {stable.speed} → {speed} for ${cost(training)}"
 
+    def detail() -> str:
+        return f"{_pace(view, seat, training)} {risk(view, seat, training)}"
+
     words = _stamina_words(training) if training.stamina else _speed_words(training)
     then = partial(_hand_in_menu, view, seat, training)
-    return Choice(words, label, partial(risk, view, seat, training), then=then, group=group)
+    return Choice(words, label, detail, then=then, group=group)
+
+
+def _pace(view: View, seat: int, training: Training) -> str:
+    """With no help from tactics, so that one training can be compared with another."""
+    return f"Race: about {turns_text(horse_in(view, seat, training), PLAIN_PLANS['flat out'])} turns."
 
 
 def _hand_in_menu(view: View, seat: int, training: Training) -> Menu[Move]:

@@ -20,12 +20,12 @@ Only you see that panel, and **Suggest** on it shows a good move.
 `/practice` learn against computers · `/play` open a lobby · `/rules` look up a rule or a card
 
 **Play**
-`/move` type a move · `/board` the position · `/log` the story so far · `/orders` standing orders · \
-`/games` all your games
+`/games` all your turns in one place, here or in a DM with me
+`/move` type a move · `/board` the position · `/log` the story so far · `/orders` standing orders
 
 **When life gets in the way**
 Miss a deadline and a stand-in plays that turn. The seat stays yours.
-`/settings` quiet hours and DMs · `/away` a holiday · `/vote` pause or end · \
+`/settings` quiet hours, DMs and text boards · `/away` a holiday · `/vote` pause or end · \
 `/handover` give up your seat · `/resign`
 
 **Tournaments**

@@ -114,10 +114,11 @@ class DirectMessages:
             for at, (edit, topics) in enumerate(news)
         ]
         files = [one.board for one in called if one.board]
+        # A press in a DM goes to shard 0. Another process there would take the number for a game of its own.
+        shards = getattr(self._link.client, "shard_ids", None)
+        view = inbox.direct_message(user, called, with_controls=not shards or 0 in shards)
         try:
-            await self._link.request(
-                channel.send(view=inbox.direct_message(user, called), files=files, nonce=nonce)
-            )
+            await self._link.request(channel.send(view=view, files=files, nonce=nonce))
         except discord.HTTPException as error:
             if not files or failure_of(error) != "file":
                 raise

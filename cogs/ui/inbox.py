@@ -144,12 +144,14 @@ def _standing(game: HostedGame, number: int) -> str:
     return f"-# {game.standing.heading} · {where} · {game.standing.scores[number]}"
 
 
-def direct_message(user: int, called: Sequence[Called]) -> ui.LayoutView:
+def direct_message(user: int, called: Sequence[Called], *, with_controls: bool) -> ui.LayoutView:
     parts: list[str | Item] = []
     for game, topics, board in called[:PAGE]:
         news = " ".join(calls.about(game, user, topic) for topic in topics)
         outcome = ending.headline(game, game.result, words.names(game)) if game.result else ""
-        parts += [_beside(words.lines(title(game), news, outcome), _way_in(game, user))]
+        control = _way_in(game, user) if with_controls else None
+        parts += [_beside(words.lines(title(game), news, outcome), control)]
         parts += [gallery(board)] if board else []
     more = f"There is news of {counted(len(called) - PAGE, 'more game')}." if len(called) > PAGE else ""
-    return card(*parts, words.lines(more, "-# `/settings dms:False` stops these."), row(opener()))
+    stop = f"-# `/settings dms:False`{'' if with_controls else ', in that server,'} stops these."
+    return card(*parts, words.lines(more, stop), row(opener()) if with_controls else "")

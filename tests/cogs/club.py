@@ -116,6 +116,7 @@ class Club:
         with self.env.time_context():
             async with self.host.edit(self.host.game_in(self.channel.id), BOT) as edit:
                 yield edit
+                edit.game.as_of -= 0.001  # A game is saved only if its record has changed.
 
     def posts(self, channel=None):
         """The public messages, oldest first."""

@@ -268,3 +268,13 @@ async def test_in_a_dm_commands_mean_my_only_game(club):
     assert "Pebbles 1" in text(await ann.slash("resign"))
     await club.start(channel=club.guild.create_text_channel("second"))
     assert "`/games` opens any" in text(await ann.slash("move", choice="take"))
+
+
+async def test_a_process_that_hears_no_dms_sends_them_without_buttons(club, monkeypatch):
+    await club.slash(club.ann, "settings", dms=True)
+    monkeypatch.setattr(club.env.bot, "shard_ids", [1])
+    await club.start()
+    (call,) = dms(club, club.ann)
+    assert call.attachments
+    assert f"<#{club.channel.id}>" in text(call)
+    assert not buttons(call)

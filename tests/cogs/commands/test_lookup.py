@@ -46,5 +46,5 @@ async def test_every_topic_can_be_looked_up(club, key):
 
 
 async def test_help_names_every_players_command(club):
-    named = set(re.findall(r"`/([\w-]+)`", text(await club.slash(club.ann, "help"))))
+    named = set(re.findall(r"`/([\w-]+)", text(await club.slash(club.ann, "help"))))
     assert named == {command.name for command in club.env.bot.tree.get_commands()} - {"help", "admin"}

@@ -48,7 +48,7 @@ def _race(match: Match, seat: int, answer: str) -> float:
     """Milliseconds to apply the last plan, on a copy of the game."""
     match = Match.load(match.dump())
     path = find_move(match.prompts(seat)[0].menu(), answer)
-    assert path
+    assert path and path[-1].move
     start = thread_time()
     DERBY.apply(match.state, seat, path[-1].move, MoveContext(Dice(match.seed, match.drawn)))
     return 1e3 * (thread_time() - start)

@@ -85,6 +85,8 @@ def begin_holiday(seat: Seat, holiday: Holiday, now: float) -> None:
         raise Refused(f"A table waits {LONGEST_WAIT} days a game for a player, and you have {left} left.")
     seat.record.waited_seconds = waited + holiday.table_waits * (holiday.until - now)
     seat.presence, seat.back_at = "waited_for" if holiday.table_waits else "away", holiday.until
+    if seat.clock and seat.clock.is_reaction:
+        seat.clock.run_out()  # It is somebody else's turn, which does not wait.
 
 
 def go_away(edit: GameEdit, user: int, holiday: Holiday | None) -> None:
@@ -109,7 +111,7 @@ def resign(edit: GameEdit, user: int) -> None:
     seat.presence, seat.back_at, seat.offer = "gone", 0, None
     if not seat.is_safe:
         seat.resigned = 1 + max(other.resigned for other in game.seats)
-    progress.withdraw_end_vote(game)
+    progress.withdraw_vote(game, leaving=number)
     done = "resigned" if seat.resigned else "left the rest to a stand-in"
     edit.announce(Post("resigned", seat=number), f"🏳️ {who(number)} {done}.")
     progress.follow_seats(edit)

@@ -43,7 +43,7 @@ def still_matters(game: HostedGame, user: int, topic: Topic) -> bool:
         case "benched":
             return game.standing is not None and number in game.standing.benched
         case "vote":
-            return game.vote is not None and number not in game.vote.ayes
+            return game.vote is not None and number in game.contenders and number not in game.vote.ayes
     return topic != "replaced"
 
 
@@ -56,12 +56,17 @@ def drop_stale(edit: GameEdit) -> None:
 def time_of(edit: GameEdit, told: Call) -> float | None:
     """When to make the call. None while it waits for something other than time."""
     game, earliest = edit.game, edit.now
+    number = game.find_seat(told.person.id)
+    if told.topic == "vote" and game.vote and number not in game.voters(game.vote.motion):
+        return None
     if told.topic in _TO_PLAY:
-        number = game.find_seat(told.person.id)
         if number is None or number not in game.clocks or game.pause:
             return None
         earliest = max(earliest, game.seats[number].back_at)
-    return game.terms.hours_of(told.person).after(earliest, 0)
+    # A game at one sitting takes those at its table to be awake, but not those who have left it.
+    is_at_table = number is not None and game.seats[number].presence == "here"
+    hours = game.terms.hours_of(told.person) if is_at_table else told.person.preferences.hours
+    return hours.after(earliest, 0)
 
 
 def due(edit: GameEdit) -> list[Call]:

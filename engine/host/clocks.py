@@ -72,7 +72,7 @@ def uptime(start: float, end: float, outages: Sequence[Span]) -> list[Span]:
 
 
 class Clock(Struct, omit_defaults=True):
-    """Belongs to a seat for as long as a person in it owes a decision."""
+    """Belongs to a seat for one turn, or one reaction, of the person in it."""
 
     task: str  # The decision's title.
     allowed: float | None  # None has no deadline.
@@ -103,11 +103,11 @@ class Clock(Struct, omit_defaults=True):
         if self.allowed is None:
             return None
         to_go = round(self.allowed * (1 - share) - self.used, 3)
-        return self.hours.after(running_from, to_go) if to_go > 0 else running_from + to_go
+        return self.hours.after(running_from, to_go) if to_go >= 0 else running_from + to_go
 
     def change_hours(self, hours: Hours, running_from: float) -> None:
         """The turn that is running takes new hours only where they do not bring its deadline nearer."""
-        if hours == self.hours or self.hour_changes >= HOUR_CHANGES:
+        if hours == self.hours or self.is_reaction or self.hour_changes >= HOUR_CHANGES:
             return
         before, deadline = self.hours, self.deadline(running_from)
         self.hours = hours

@@ -2,12 +2,11 @@
 
 import logging
 from random import Random
-from typing import Any
 
 from engine.core.answers import find_move
 from engine.core.contract import Event
 from engine.core.match import Match
-from engine.core.prompts import Prompt, read
+from engine.core.prompts import read
 from engine.host import progress
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
@@ -59,9 +58,6 @@ def play(edit: GameEdit, number: int, thought: str | None = None) -> None:
     if is_standing_in:
         chooser = "Your standing orders" if owed.is_reaction else "A stand-in"
         match.events.insert(began, Event(f"🤖 {chooser} chose: {chosen}", number))
-        is_missing = seat.is_late or seat.presence == "absent"
-        if is_missing and not seat.is_safe and has_ended_turn(match, number, owed):
-            seat.record.missed_turns += 1
     progress.follow_match(edit)
 
 
@@ -69,8 +65,3 @@ def react(edit: GameEdit) -> None:
     """Plays the reactions that nobody has to think about, so that an attacker's panel can go straight on."""
     while (number := next_seat(edit.game)) is not None and edit.match.prompts(number)[0].is_reaction:
         play(edit, number)
-
-
-def has_ended_turn(match: Match, number: int, answered: Prompt[Any]) -> bool:
-    """Whether that answer was the last of one of the seat's own turns."""
-    return not answered.is_reaction and (match.turn_ended or match.owed(number) is None)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.host.clocks import MINUTE
 from engine.host.hosted import Motion
@@ -44,6 +45,17 @@ Obstacle = Literal["deleted", "locked", "forbidden", "thread_cap", "refused"]
 
 # The story has these too, so they are dropped when a board is ready to tell them.
 _IN_THE_STORY = ("late", "back", "resigned")
+_NAMING_THE_HOLDER = (
+    "late",
+    "absent",
+    "back",
+    "away",
+    "resigned",
+    "offer",
+    "took_seat",
+    "replaced",
+    "declined",
+)
 
 
 class Post(Struct, omit_defaults=True):
@@ -102,9 +114,16 @@ class Delivery(Struct, omit_defaults=True):
     def queue(self, post: Post) -> None:
         if post.kind == "board":
             self.outbox = [waiting for waiting in self.outbox if waiting.kind not in _IN_THE_STORY]
+        self.outbox = [waiting for waiting in self.outbox if replace(waiting, number=0) != post]
         self.posts += 1
         post.number = self.posts
         self.outbox.append(post)
+
+    def drop_posts_about(self, seat: int) -> None:
+        """It has changed hands, so they would name the wrong person."""
+        self.outbox = [
+            post for post in self.outbox if post.seat != seat or post.kind not in _NAMING_THE_HOLDER
+        ]
 
     def holds_clocks(self, now: float) -> bool:
         is_stuck = self.behind_since is not None and now - self.behind_since > NOTICEABLE_DELAY

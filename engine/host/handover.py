@@ -75,6 +75,7 @@ def _seat_newcomer(edit: GameEdit, number: int, person: Person | None, post: Pos
     vacate(edit.game, number, f"Computer {number + 1}")
     edit.game.seats[number].person = person
     edit.match.stamps[number] += 1
+    edit.delivery.drop_posts_about(number)
     edit.announce(post, f"🤝 {who(number)} took over seat {number + 1}.")
     progress.follow_match(edit)
 
@@ -88,9 +89,9 @@ def vacate(game: HostedGame, number: int, computer: str) -> None:
     seat.person, seat.name, seat.offer, seat.clock = None, computer, None, None
     seat.presence, seat.back_at, seat.answered, seat.record.misses_in_a_row = "here", 0, [], 0
     game.called_seats = [called for called in game.called_seats if called != number]
-    progress.withdraw_end_vote(game)
-    if game.vote and number in game.vote.ayes:
-        game.vote = None
+    progress.withdraw_vote(game, leaving=number)
+    if game.pause:
+        game.pause.agreed = [agreed for agreed in game.pause.agreed if agreed != number]
 
 
 def _check_newcomer(game: HostedGame, number: int, user: int) -> None:
@@ -100,3 +101,5 @@ def _check_newcomer(game: HostedGame, number: int, user: int) -> None:
         raise Refused("They have held another seat in this game, so they know its secrets.")
     if game.seats[number].presence == "gone" or game.seats[number].resigned:
         raise Refused("That seat has resigned, so there is nothing left to play for.")
+    if game.standing and number in game.standing.out:
+        raise Refused("That seat is out of the game, so there is nothing left to play for.")

@@ -138,7 +138,8 @@ class HostedGame(Struct, omit_defaults=True):
         """Of the people that the table is waiting for."""
         if self.playing_out_from is not None:
             return {}
-        return {n: seat.clock for n, seat in enumerate(self.seats) if seat.clock and not seat.is_automatic}
+        awaited = ((number, self.seats[number]) for number in self.awaited_seats)
+        return {number: seat.clock for number, seat in awaited if seat.clock and not seat.is_automatic}
 
     @property
     def ranking(self) -> Ranking:
@@ -151,6 +152,10 @@ class HostedGame(Struct, omit_defaults=True):
             return Ranking([], resigned, is_final=self.result is not None)
         places = rank([seat.resigned for seat in self.seats], self.standing.places)
         return Ranking(places, resigned, is_final=False)
+
+    def voters(self, motion: Motion) -> list[int]:
+        """Ending needs everyone who is still in the game. The others need those who are here."""
+        return [n for n in self.contenders if motion == "end" or self.seats[n].presence == "here"]
 
     def running_from(self, number: int) -> float:
         """When that seat's clock next runs, quiet hours aside."""

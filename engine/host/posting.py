@@ -17,12 +17,16 @@ def _is_still_true(game: HostedGame, post: Post) -> bool:
     match post.kind:
         case "lobby":
             return game.phase == "lobby"
-        case "late" | "back" | "time_limit":
+        case "late" | "time_limit":
             return is_running
+        case "back":
+            return is_running and game.seats[post.seat].presence == "here"
         case "absent":
             return is_running and game.seats[post.seat].presence == "absent"
         case "away":
             return is_running and game.seats[post.seat].presence in ("away", "waited_for")
+        case "took_seat":
+            return game.seats[post.seat].person is not None
         case "offer":
             return is_running and game.seats[post.seat].offer is not None
         case "vote":

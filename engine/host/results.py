@@ -81,7 +81,7 @@ def _placings(
             score=standing.scores[number],
             note=notes.get(number, ""),
             forfeit=forfeits[number],
-            is_counted=seat.starter.is_person and seat.starter.has_moved,
+            is_counted=seat.has_starter_moved,
             is_undecided=number in undecided,
             build=builds.get(number),
         )

@@ -18,7 +18,7 @@ def catch_up(edit: GameEdit, outages: Sequence[Span]) -> None:
         return
     spans = uptime(game.as_of, edit.now, outages)
     if not (game.pause or edit.delivery.holds_clocks(edit.now)):
-        for seat in game.seats:
+        for seat in (game.seats[number] for number in game.awaited_seats):
             if seat.clock and seat.presence != "absent":
                 seat.clock.run(spans, held_until=seat.back_at)
     if spans != [(game.as_of, edit.now)]:

@@ -82,6 +82,15 @@ class Seat(Struct, omit_defaults=True):
         return self.former[0] if self.former else self.holder
 
     @property
+    def has_starter_moved(self) -> bool:
+        """In any of their spells in the seat."""
+        first = self.starter
+        spells = (held for held in (*self.former, self.holder) if held.is_person and first.is_person)
+        return any(
+            held.has_moved for held in spells if (held.user, held.member) == (first.user, first.member)
+        )
+
+    @property
     def is_late(self) -> bool:
         """Whether a stand-in is playing this turn, because the clock ran out."""
         return self.clock is not None and self.clock.has_run_out

@@ -29,9 +29,6 @@ def answer(
         seat.record.misses_in_a_row, seat.ran_out_of_time = 0, False
         if move.prompt not in seat.answered:
             seat.answered.append(move.prompt)
-        if seat.clock and computers.has_ended_turn(match, number, owed):
-            seat.record.own_turns += 1
-            seat.record.reply_seconds += seat.clock.used
     seat.may_be_typing_until = 0
     progress.follow_match(edit)
     computers.react(edit)

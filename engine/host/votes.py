@@ -13,11 +13,9 @@ _COOLING_OFF = HOUR  # After a motion is declined, so that it cannot be used to 
 
 
 def yet_to_agree(game: HostedGame, vote: Vote) -> list[int]:
-    """Ending needs everyone who is still in the game. The others need those who are here."""
-    if vote.motion == "resume" and game.pause and vote.ayes[0] not in game.pause.agreed:
+    if vote.motion == "resume" and game.pause and not set(vote.ayes) <= set(game.pause.agreed):
         return []  # A pause does not bind somebody who was never asked.
-    needed = [n for n in game.contenders if vote.motion == "end" or game.seats[n].presence == "here"]
-    return [number for number in needed if number not in vote.ayes]
+    return [number for number in game.voters(vote.motion) if number not in vote.ayes]
 
 
 def propose(edit: GameEdit, user: int, motion: Motion) -> None:
@@ -33,12 +31,12 @@ def propose(edit: GameEdit, user: int, motion: Motion) -> None:
         return
     if game.vote and game.vote.ayes[0] == number:
         game.declined_at[game.vote.motion] = edit.now  # They have dropped their own motion for this one.
-    if edit.now < game.declined_at.get(motion, 0) + _COOLING_OFF:
+    vote = Vote(game.votes + 1, motion, [number], edit.now + VOTE_LIFE)
+    if yet_to_agree(game, vote) and edit.now < game.declined_at.get(motion, 0) + _COOLING_OFF:
         raise Refused("That was turned down less than an hour ago. Ask again later.")
-    game.votes += 1
-    game.vote = Vote(game.votes, motion, [number], edit.now + VOTE_LIFE)
-    edit.announce(Post("vote", vote=game.votes))
-    calls.call_seats(edit, yet_to_agree(game, game.vote), "vote")
+    game.vote, game.votes = vote, vote.number
+    edit.announce(Post("vote", vote=vote.number))
+    calls.call_seats(edit, game.contenders, "vote")
     count(edit)
 
 

@@ -1,0 +1,11 @@
+import pytest
+
+from engine.registry import GAMES
+from tests.engine.host.scramble import SCRAMBLE
+
+pytest.register_assert_rewrite("tests.engine.host.promises")
+
+
+@pytest.fixture(autouse=True)
+def scramble(monkeypatch):
+    monkeypatch.setitem(GAMES, "scramble", SCRAMBLE)

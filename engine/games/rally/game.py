@@ -73,7 +73,7 @@ def _options(rules: Ruleset) -> list[Option]:
 
 
 def _waits(rules: Ruleset, players: int, options: Options) -> int:
-    turns = rules.lengths[length_of(rules, options)].usual_rounds * players
+    turns = length_of(rules, options).usual_rounds * players
     picks = 0 if is_ranked(rules, options) else PICKS * players
     defences = turns // 2 if options["defence"] == "live" else 0
     return 1 + picks + (options["bets"] == "on") + turns + defences

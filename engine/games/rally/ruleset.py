@@ -21,6 +21,13 @@ class Length(NamedTuple):
     laps: Sequence[Laps]  # Shortest track first.
     round_limit: int
     usual_rounds: int
+    # By player count: VP added to a lap and to the ball. More racers fight more, and a fight's pay is fixed.
+    field_bonus: Mapping[int, tuple[int, int]]
+
+    def for_track(self, distance: int, seats: int) -> Laps:
+        row = max(row for row in self.laps if row.from_distance <= distance)
+        lap_bonus, ball_bonus = self.field_bonus.get(seats, (0, 0))
+        return row._replace(lap_vp=row.lap_vp + lap_bonus, ball_vp=row.ball_vp + ball_bonus)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +41,6 @@ class Ruleset:
     ball_section: int  # Counted from 0.
     longest_move: int
     lengths: Mapping[str, Length]  # The first is the default.
-    # By player count: VP added to a lap and to the ball. More racers fight more, and a fight's pay is fixed.
-    field_bonus: Mapping[int, tuple[int, int]]
 
     trait_cards: Sequence[Card]
     kit: Sequence[Card]  # Abilities and weapons.
@@ -52,15 +57,10 @@ class Ruleset:
     vp_per_credit: int  # A part's price, less what the one that it replaces cost.
     lone_points: int
     lone_credits: int
-    lone_extra_laps: int  # The lone racer is so fast that the usual laps are soon done.
+    lone_length: str  # Of every 3v1 game: the lone racer would finish a quick race in three or four rounds.
     trio_head_start: int  # VP in the trio's pool, which nobody can spend.
     drone_points: Mapping[str, Points]
 
     # No card is offered or spent that could change nothing, and no question has only one answer.
     skips_idle_choices: bool
     shop_stays_open: bool  # After the last purchase that a racer can afford, so that it can be undone.
-
-    def laps_for(self, length: str, distance: int, seats: int) -> Laps:
-        row = max(row for row in self.lengths[length].laps if row.from_distance <= distance)
-        lap_bonus, ball_bonus = self.field_bonus.get(seats, (0, 0))
-        return row._replace(lap_vp=row.lap_vp + lap_bonus, ball_vp=row.ball_vp + ball_bonus)

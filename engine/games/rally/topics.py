@@ -25,9 +25,10 @@ def _laps(rules: Ruleset) -> str:
             lines.append(
                 f"- Distance {span}: {laps} laps, {lap} VP for your own lap, {ball} VP for the ball."
             )
-    if rules.field_bonus:
-        changes = [f"{seats} racers {lap:+} and {ball:+}" for seats, (lap, ball) in rules.field_bonus.items()]
-        lines.append(f"A lap and the ball pay more in a bigger field: {', '.join(changes)}.")
+        if changes := [
+            f"{seats} racers {lap:+} and {ball:+}" for seats, (lap, ball) in length.field_bonus.items()
+        ]:
+            lines.append(f"- Those are for 4 racers. A lap and the ball change for {', '.join(changes)}.")
     return "\n".join(lines)
 
 
@@ -132,8 +133,7 @@ def _rulebook(rules: Ruleset) -> dict[str, str]:
             "a teammate's section.\n**2v2:** seats 1 and 3 against 2 and 4.\n"
             f"**3v1:** seat 1 is alone, with {rules.lone_points} points or {rules.lone_credits} credits. The "
             f"trio's pool starts at {rules.trio_head_start} VP."
-            + f" The ball does {counted(rules.lone_extra_laps, 'lap')} more."
-            * bool(rules.lone_extra_laps)
+            f" It is always a {rules.lone_length} race."
         ),
         "Gear": (
             f"With `build=gear`, {CREDITS} credits buy legs, arms, optics and a core, one of each at most. "

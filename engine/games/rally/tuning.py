@@ -29,7 +29,10 @@ _KIT_BY_RATING = {
     5: "axe hook bolas saw hammer whip surge phantom bolt retro shock oracle emp",
 }
 _LONG_RACE = Length(
-    (Laps(0, 4, 7, 9), Laps(62, 3, 9, 12), Laps(86, 2, 13, 18)), round_limit=20, usual_rounds=10
+    (Laps(0, 4, 7, 9), Laps(62, 3, 9, 12), Laps(86, 2, 13, 18)),
+    round_limit=20,
+    usual_rounds=10,
+    field_bonus={},
 )
 
 VERSION_1 = Ruleset(
@@ -41,7 +44,6 @@ VERSION_1 = Ruleset(
     ball_section=4,
     longest_move=75,  # Every stop has to fit in three drop-downs.
     lengths={"long": _LONG_RACE},
-    field_bonus={},
     trait_cards=TRAIT_CARDS,
     kit=KIT,
     parts=PARTS,
@@ -56,7 +58,7 @@ VERSION_1 = Ruleset(
     vp_per_credit=2,
     lone_points=10,
     lone_credits=17,
-    lone_extra_laps=0,
+    lone_length="long",
     trio_head_start=12,
     drone_points={"Scrapper": (0, 1, 0), "Enforcer": (1, 2, 0), "Juggernaut": (1, 4, 2)},
     skips_idle_choices=False,
@@ -67,11 +69,15 @@ VERSION_2 = replace(
     VERSION_1,
     version=2,
     lengths={
-        "quick": Length((Laps(0, 3, 7, 9), Laps(56, 2, 9, 12)), round_limit=18, usual_rounds=7),
+        "quick": Length(
+            (Laps(0, 3, 7, 13), Laps(56, 2, 9, 15)),
+            round_limit=18,
+            usual_rounds=7,
+            field_bonus={2: (-3, -8), 3: (-1, -3), 5: (1, 1), 6: (2, 3)},
+        ),
         "long": _LONG_RACE,
     },
-    field_bonus={2: (-3, -5), 3: (-1, -2), 5: (1, 2), 6: (2, 4)},
-    lone_extra_laps=1,
+    strength_bonus=(0, 3, 6, 7, 8, 9, 10, 11),
     drafts=("ranked", "turns"),
     skips_idle_choices=True,
     shop_stays_open=True,

@@ -97,7 +97,7 @@ def describe(view: View) -> str:
         f"Cards to draft: {names(view.row)}." * bool(view.row),
         f"{track_line(view)} The ball does {counted(track.laps, 'lap')}, in {view.round_limit} rounds at "
         f"most. It pays {track.ball_vp} VP at the line, and a racer's own lap pays {track.lap_vp}.",
-        "Sections, with distance and any difficulty: "
+        "Sections, with distance/difficulty: "
         + "; ".join(_section_words(number, section) for number, section in enumerate(track.sections, 1))
         + ".",
         "Decks: Speed {}, Strength {}, Skill {}.".format(*view.decks),

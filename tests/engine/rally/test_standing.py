@@ -74,7 +74,7 @@ def test_a_fight_leads_with_what_it_scored_and_its_dice_are_small_print():
     rink = duel().play("attack 2 fists", *fight(3), SKILL_HIT)
     story = [fill(event.text, NAMES) for event in rink.table.events if not event.is_footnote]
     assert story == ["**Ann batters Bo** (+2 and +1 VP).", "Bo's Skill falls to 1."]
-    assert "Attack 30 (" in rink.told
+    assert "Attack 29 (" in rink.told
 
 
 def test_the_words_give_every_section_and_each_racers_kit():

@@ -9,7 +9,7 @@ from engine.games.rally.cards import CARDS, names
 from engine.games.rally.effects import TRAITS
 from engine.games.rally.phrases import traits
 from engine.games.rally.ratings import rating
-from engine.games.rally.ruleset import Ruleset
+from engine.games.rally.ruleset import Length, Ruleset
 from engine.games.rally.state import Record, Secret, State
 from engine.games.rally.track import Track
 from engine.games.rally.view import Bet, Build, Race, Racer, Rank, Step
@@ -41,14 +41,14 @@ def deal_track(rules: Ruleset, context: MoveContext, seats: int, options: Option
     dealt = context.dice.shuffled(rules.track_deck)[: rules.slots[size] - 1 - len(pits)]
     half = len(dealt) // 2
     sections = (rules.start, *dealt[:half], *pits, *dealt[half:])
-    row = rules.laps_for(length_of(rules, options), sum(section.distance for section in sections), seats)
-    laps = row.laps + rules.lone_extra_laps * (options["teams"] == "3v1")
-    return Track(sections, laps, row.lap_vp, row.ball_vp)
+    row = length_of(rules, options).for_track(sum(section.distance for section in sections), seats)
+    return Track(sections, row.laps, row.lap_vp, row.ball_vp)
 
 
-def length_of(rules: Ruleset, options: Options) -> str:
+def length_of(rules: Ruleset, options: Options) -> Length:
     """A version with only one length has no such option. The same goes for the draft."""
-    return options.get("race", next(iter(rules.lengths)))
+    chosen = options.get("race", next(iter(rules.lengths)))
+    return rules.lengths[rules.lone_length if options["teams"] == "3v1" else chosen]
 
 
 def is_ranked(rules: Ruleset, options: Options) -> bool:
@@ -76,7 +76,7 @@ def setup(rules: Ruleset, seats: int, options: Options, context: MoveContext) ->
         seats=seats,
         racers=racers,
         teams=options["teams"],
-        round_limit=rules.lengths[length_of(rules, options)].round_limit,
+        round_limit=length_of(rules, options).round_limit,
         ball=track.start(rules.ball_section),
         decks=(len(piles[0]), len(piles[1]), len(piles[2])),
         row=tuple(card.key for card in rules.kit if card in row),

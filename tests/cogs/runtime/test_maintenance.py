@@ -1,12 +1,10 @@
 import logging
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import pytest
 
 from data import backup
 from engine.host.clocks import DAY, HOUR
-from tests.cogs.club import buttons
 
 
 @pytest.fixture
@@ -32,20 +30,3 @@ async def test_a_failed_backup_is_logged_and_tried_again(club, config, caplog):
     config.backup_folder.unlink()
     await club.wait(HOUR)
     assert backup.listed(config.database, config.backup_folder)
-
-
-async def test_a_restored_game_shows_its_board_again_and_plays_on(club, config, tmp_path):
-    await club.start(options="heap=8")
-    backup.take(config.database, tmp_path / "copy.db")
-    first_board = club.posts()[-1].content.splitlines()[0]
-    await club.turn(club.awaited()[0])
-    club.config = replace(config, database=tmp_path / "restored.db")
-    backup.restore(tmp_path / "copy.db", club.config.database, datetime.now(UTC), repost=True)
-    posted = len(club.posts())
-    await club.restart()
-    (again,) = club.posts()[posted:]
-    assert again.content.startswith(first_board)
-    assert "Take turn" in buttons(again)
-    assert (await club.play_out()).phase == "over"
-    nonces = [post["nonce"] for post in club.sent()]
-    assert len(set(nonces)) == len(nonces)

@@ -38,8 +38,9 @@ async def compose(db: Database, edit: GameEdit, post: Post, told: list[Call], *,
     if post.kind == "board" and not post.without_files:
         with _forgiving(game, "draw a board"):
             board = await _board(db, game, post.turn, animate=animate)
-    with _forgiving(game, "word a post"):
-        return await _worded(db, edit, post, told, board)
+    if not post.is_bare:
+        with _forgiving(game, "word a post"):
+            return await _worded(db, edit, post, told, board)
     return notices.bare(game, post, told) | {"files": [board] if board else []}
 
 
@@ -64,7 +65,7 @@ def refreshed(db: Database, edit: GameEdit, shown: Shown) -> Message:
     """The edit that brings the post with the controls up to date. Empty if it cannot be worded."""
     with _forgiving(edit.game, "word an edit"):
         if edit.game.lobby:
-            return lobby.message(edit.game, [])
+            return lobby.message(edit.game, [], plain=shown.without_story)
         return {"content": posts.board_text(edit, _pages(db, edit.game, shown), [], is_current=True)}
     return {}
 
@@ -79,7 +80,7 @@ def retired(db: Database, edit: GameEdit, shown: Shown) -> Message:
 
 
 def _pages(db: Database, game: HostedGame, board: Post | Shown) -> list[Page]:
-    if isinstance(board, Post) and board.without_story:
+    if board.without_story:
         return []
     return history.story(db, game.id, max(board.first_turn, board.turn - _TURNS_TOLD), board.turn)
 

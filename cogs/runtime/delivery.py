@@ -131,6 +131,8 @@ class Deliverer:
         async with self._store.edit(before.game.id) as edit:
             if edit.game.place != before.game.place:
                 pass  # It has been moved meanwhile.
+            elif edit.delivery.outbox and not before.delivery.outbox:
+                pass  # An edit failed, and the post that has been queued since gets a try of its own.
             elif failure == "passing":
                 edit.delivery.failed(edit.now)
             elif failure != "file" and failure != "text":
@@ -149,8 +151,10 @@ def _leave_something_out(delivery: Delivery, refused: Failure) -> bool:
         post.without_story = True
     elif not post.without_files:
         post.without_files = True
+    elif not post.is_bare:
+        post.is_bare = True
     else:
-        post.without_story = post.without_files = False
+        post.without_story = post.without_files = post.is_bare = False
         return False
     return True
 

@@ -70,6 +70,7 @@ class Post(Struct, omit_defaults=True):
     text: str = ""  # Only in a post that was worded before it was queued.
     without_files: bool = False  # Discord refused them.
     without_story: bool = False
+    is_bare: bool = False
 
 
 class Call(Struct):
@@ -86,6 +87,7 @@ class Shown(Struct):
     turn: int = 0  # As in its Post, if it is a board.
     first_turn: int = 0
     digest: str = ""  # Of the status that it shows.
+    without_story: bool = False
 
 
 class Parked(Struct):
@@ -112,6 +114,8 @@ class Delivery(Struct, omit_defaults=True):
     thread_was_asked_for: bool = False  # So it may exist, though the answer was lost.
 
     def queue(self, post: Post) -> None:
+        if not (self.outbox or self.parked):  # Only edits were failing, which is no reason for it to wait.
+            self.retry_at = self.failures = 0
         if post.kind == "board":
             self.outbox = [waiting for waiting in self.outbox if waiting.kind not in _IN_THE_STORY]
         self.outbox = [waiting for waiting in self.outbox if replace(waiting, number=0) != post]

@@ -50,6 +50,8 @@ def refresh_outbox(edit: GameEdit) -> None:
         for post in delivery.outbox
         if (has_calls if post.kind == "calls" else _is_still_true(edit.game, post))
     ]
+    if delivery.parked and not delivery.outbox:
+        repost(edit)  # Something to try the channel with.
     if has_calls and not delivery.outbox and delivery.turns_told == edit.game.turns:
         delivery.queue(Post("calls"))
     delivery.behind_since = (delivery.behind_since or edit.now) if delivery.outbox else None
@@ -87,7 +89,7 @@ def shown_as(edit: GameEdit, post: Post, message: int) -> Shown | None:
     """What to remember of a post that was worded from this state, if it has the controls."""
     if not has_controls(edit.game, post):
         return None
-    return Shown(message, post.turn, post.first_turn, status_digest(edit))
+    return Shown(message, post.turn, post.first_turn, status_digest(edit), post.without_story)
 
 
 def delivered(edit: GameEdit, post: Post, message: int, shown: Shown | None, told: list[Call]) -> None:
@@ -115,8 +117,6 @@ def repost(edit: GameEdit) -> None:
 
 def park(edit: GameEdit, why: Obstacle) -> None:
     edit.delivery.park(why, edit.now)
-    if not edit.delivery.outbox:
-        repost(edit)  # Something to try the channel with.
 
 
 def relocate(edit: GameEdit, place: Place) -> None:

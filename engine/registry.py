@@ -18,14 +18,17 @@ def register(game: AnyGame) -> None:
     GAMES[game.key] = game
 
 
+def find_rules(key: str, version: int) -> AnyGame | None:
+    versions = (GAMES[key], *GAMES[key].earlier) if key in GAMES else ()
+    return next((game for game in versions if game.rules_version == version), None)
+
+
 def rules(key: str, version: int) -> AnyGame:
+    if game := find_rules(key, version):
+        return game
     if key not in GAMES:
         raise Refused(f"This Paddock has no game called {key!a}.")
-    newest = GAMES[key]
-    for game in (newest, *newest.earlier):
-        if game.rules_version == version:
-            return game
-    raise Refused(f"This Paddock does not have version {version} of {newest.title}'s rules. Upgrade it.")
+    raise Refused(f"This Paddock does not have version {version} of {GAMES[key].title}'s rules. Upgrade it.")
 
 
 register(DERBY)

@@ -23,7 +23,8 @@ def summary(game: HostedGame) -> str:
 
 
 def options(game: HostedGame) -> str:
-    return " · ".join(f"{known.label}: {game.terms.options[known.key]}" for known in game.terms.game.options)
+    values = game.terms.values
+    return " · ".join(f"{known.label}: {values[known.key]}" for known in game.terms.game.options)
 
 
 def teams(game: HostedGame, turn: int | None = None) -> str:

@@ -115,7 +115,8 @@ class HostedGame(Struct, omit_defaults=True):
 
     @property
     def teams(self) -> list[int]:
-        return self.terms.game.teams(len(self.seats), self.terms.options)
+        terms, players = self.terms, len(self.seats)
+        return terms.game.teams(players, terms.game_options) if terms.has_rules else list(range(players))
 
     @property
     def why_unrated(self) -> Unrated | None:

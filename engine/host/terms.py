@@ -13,7 +13,7 @@ from engine.core.errors import Refused
 from engine.core.options import Option, Options, settle
 from engine.host.clocks import DAY, HOUR, MINUTE, NO_QUIET_HOURS, Hours
 from engine.host.people import Person
-from engine.registry import GAMES, rules
+from engine.registry import GAMES, find_rules, rules
 
 TURN_SECONDS = {
     "day": DAY,
@@ -76,18 +76,36 @@ class Terms(Struct, frozen=True):
         return GAMES[self.key].title if self.key in GAMES else self.key
 
     @property
+    def has_rules(self) -> bool:
+        """If this Paddock lacks them the game cannot be played, but it can be listed, left and ended."""
+        return find_rules(self.key, self.rules_version) is not None
+
+    @property
+    def game_options(self) -> dict[str, str]:
+        """An option that the rules have gained since has its default."""
+        return self.options | {
+            option.key: option.default for option in self.game.options if option.key not in self.options
+        }
+
+    @property
     def values(self) -> dict[str, str]:
         """Of every option: the game's, then the host's."""
-        return self.options | {"pace": self.pace, "rated": "yes" if self.rated else "no", "level": self.level}
+        return self.game_options | {
+            "pace": self.pace,
+            "rated": "yes" if self.rated else "no",
+            "level": self.level,
+        }
 
     @property
     def preset(self) -> str | None:
-        game = self.game
-        return next((p.label for p in game.presets if settle(game.options, p.options) == self.options), None)
+        if not self.has_rules:
+            return None
+        game, chosen = self.game, self.game_options
+        return next((p.label for p in game.presets if settle(game.options, p.options) == chosen), None)
 
     @property
     def seats(self) -> range:
-        return self.game.seats(self.options)
+        return self.game.seats(self.game_options)
 
     @property
     def is_live(self) -> bool:

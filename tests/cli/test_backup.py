@@ -8,6 +8,7 @@ import pytest
 from data import backup
 from data.database import migrate
 from data.files import sole_use
+from tests.released import stock
 
 
 def run_sql(path, sql):
@@ -88,8 +89,19 @@ def test_a_restore_sets_aside_the_wal_of_a_crashed_bot(paddock, database, home):
 def test_a_damaged_database_can_be_replaced(paddock, database):
     paddock("backup", "copy.db")
     database.write_text("ruined" * 100)
-    assert paddock("restore", "copy.db")[0] == 0
-    assert marks(database) == ["first"]
+    code, said = paddock("restore", "copy.db")
+    assert (code, marks(database)) == (0, ["first"])
+    assert "/forget-me" in said
+
+
+def test_the_first_release_s_backup_is_restored_without_whom_it_went_on_to_forget(paddock, home):
+    stock.unpack(home / "copy.db")
+    ann = stock.MANIFEST["users"]["Ann"]
+    run_sql(stock.unpack(home / "paddock.db"), f"UPDATE members SET user = NULL WHERE user = {ann}")
+    code, said = paddock("restore", "copy.db")
+    assert (code, "not all known" in said) == (0, False)
+    assert run_sql(home / "paddock.db", "SELECT user FROM forgetting") == [(ann,)]
+    assert not run_sql(home / "paddock.db", "SELECT id FROM games WHERE instr(delivery, 'restored')")
 
 
 def test_a_process_with_some_shards_restores_only_their_servers(paddock, database, home):

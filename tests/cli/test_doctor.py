@@ -1,15 +1,17 @@
 import asyncio
 import os
+import re
 from base64 import b64encode
 
 import pytest
 
 from data.database import migrate
-from tests.cli.test_backup import damage
+from tests.cli.test_backup import damage, run_sql
 from tests.loopback import payloads
 from tests.loopback.faults import Failure
 from tests.loopback.routes import EDIT, POST
 from tests.loopback.server import Discord
+from tests.released import stock
 
 TOKEN = f"{b64encode(b'1234567890123456789').decode().rstrip('=')}.hush.hush"
 
@@ -56,6 +58,23 @@ def test_damage_deep_in_the_database_or_its_newest_backup_is_found(paddock, home
     assert failures(paddock("doctor")[1]) == ["database"]
     damage(*(home / "backups").iterdir())
     assert failures(paddock("doctor")[1]) == ["database", "backups"]
+
+
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_each_open_game_that_does_not_load_is_named_and_nothing_changes(paddock, home, is_upgraded):
+    (path := stock.unpack(home / "paddock.db")).chmod(0o600)
+    if is_upgraded:
+        migrate(path)
+    assert "Every open game loads" in paddock("doctor")[1]
+    newer = """CAST(replace(CAST(snapshot AS TEXT), '"rules_version":1', '"rules_version":99') AS BLOB)"""
+    run_sql(path, f"UPDATE games SET {'record' if is_upgraded else 'sitting'} = x'00' WHERE id IN (1, 23)")
+    run_sql(path, "UPDATE matches SET snapshot = x'00' WHERE game = 24")
+    run_sql(path, f"UPDATE matches SET snapshot = {newer} WHERE game = 26")
+    before = {file: file.read_bytes() for file in home.iterdir()}
+    code, said = paddock("doctor")
+    assert (code, failures(said), re.findall(r"  Game (\d+): ", said)) == (1, ["games"], ["23", "24", "26"])
+    assert "version 99 of Derby's rules" in said
+    assert {file: file.read_bytes() for file in home.iterdir()} == before
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes")

@@ -16,6 +16,7 @@ from cli.trial import PATIENCE, Trial, read_channel
 from cogs.app import process
 from cogs.app.settings import ENV_FILE, load, require_token
 from cogs.runtime.config import Config
+from cogs.runtime.places import invite_link
 from data import backup, checkup
 from engine.core.errors import Refused
 from engine.host.clocks import DAY, HOUR
@@ -172,7 +173,7 @@ def _token_online(config: Config) -> str:
 
 
 def _invitation(application: int) -> str:
-    return f"\n\nInvite the bot to a server:\n{process.invite_link(application)}"
+    return f"\n\nInvite the bot to a server:\n{invite_link(application)}"
 
 
 def _require_private(path: Path) -> None:

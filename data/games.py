@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from data import results
+from data import hubs, results
 from data.database import Database, Statement, Transaction
 from engine.core.errors import Refused
+from engine.host import lobby
 from engine.host.delivery import Delivery
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
@@ -70,13 +71,15 @@ class Listing(NamedTuple):
     phase: str
     is_parked: bool
     people: dict[int, bool]  # Everyone who has sat in it, and whether they still play.
+    on_offer: tuple[str, int, int] | None = None  # A lobby's terms, and how many seats are taken and kept.
 
     @classmethod
     def of(cls, edit: GameEdit) -> "Listing":
         game = edit.game
         people = {holder.user: False for seat in game.seats for holder in seat.former if holder.user}
         people |= {s.person.id: not game.result and s.presence != "gone" for s in game.seats if s.person}
-        return cls(game.place.channel, game.phase, edit.delivery.parked is not None, people)
+        on_offer = (game.terms.digest, len(game.seats), len(lobby.invited(game))) if game.lobby else None
+        return cls(game.place.channel, game.phase, edit.delivery.parked is not None, people, on_offer)
 
 
 class Before(NamedTuple):
@@ -173,9 +176,11 @@ async def _relist(tx: Transaction, edit: GameEdit, old: Listing) -> None:
     result = game.result
     if new.channel != old.channel and not result:
         await _check_free(tx, new.channel)
-    await tx.run(
-        "UPDATE games SET channel = ?, ended = ?, parked = ? WHERE id = ?",
-        *(new.channel, result and result.at, new.is_parked, game.id),
+    pool = game.terms.digest if game.terms.locked else None
+    row = new.channel, result and result.at, new.is_parked, game.place.home, new.phase == "lobby", pool
+    columns = "channel = ?, ended = ?, parked = ?, home = ?, is_lobby = ?, pool = ?"
+    await tx.run_all(
+        [(f"UPDATE games SET {columns} WHERE id = ?", (*row, game.id)), *_for_hub(game, old, new)]
     )
     if new.people != old.people:
         for user, plays in new.people.items():
@@ -187,6 +192,17 @@ async def _relist(tx: Transaction, edit: GameEdit, old: Listing) -> None:
         )
     if result and result.placings and old.phase != "over" and game.place.guild != NO_SERVER:
         await results.record(tx, game, result)
+
+
+def _for_hub(game: HostedGame, old: Listing, new: Listing) -> list[Statement]:
+    guild, was_open = game.place.guild, old.on_offer and old.channel
+    if new.channel is None or game.terms.practice:
+        return []
+    if game.result and game.result.placings and old.phase != "over":
+        return [hubs.changed(guild), hubs.tell(guild, hubs.News(is_result=True, game=game.id))]
+    if new.on_offer and not was_open:
+        return [hubs.changed(guild), hubs.tell(guild, hubs.News(is_result=False, game=game.id))]
+    return [hubs.changed(guild)] if was_open else []
 
 
 async def _check_free(tx: Transaction, channel: int | None) -> None:
@@ -206,7 +222,9 @@ async def write_off(db: Database, game: int, now: float, *, erase: bool) -> None
     """Ends a game whose record cannot be read, which frees its channel and its players."""
     async with db.transaction() as tx:
         await tx.run(
-            "UPDATE games SET ended = coalesce(ended, ?), due = NULL, parked = 0 WHERE id = ?", now, game
+            "UPDATE games SET ended = coalesce(ended, ?), due = NULL, parked = 0, is_lobby = 0 WHERE id = ?",
+            now,
+            game,
         )
         await tx.run("UPDATE seats SET open = 0 WHERE game = ?", game)
         if erase:

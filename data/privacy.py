@@ -4,6 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Collection
 from hashlib import blake2b
 
+from data import hubs
 from data.database import Database
 from data.standings import seasons
 from data.standings.ratings import ALL_TIME
@@ -33,6 +34,12 @@ async def being_forgotten(db: Database) -> list[int]:
     return [user for (user,) in await db.read("SELECT user FROM forgetting")]
 
 
+async def erase_games_in_dms(db: Database, user: int) -> None:
+    """A DM's id would tell whose they were."""
+    theirs = "SELECT game FROM seats CROSS JOIN games ON id = game WHERE user = ? AND guild = ?"
+    await db.write(f"DELETE FROM games WHERE id IN ({theirs})", user, NO_SERVER)
+
+
 async def games_naming(db: Database, user: int) -> AsyncIterator[int]:
     """Searches the text, because an offer, a queued post or a lobby can name somebody who has no seat."""
     ((last,),) = await db.read("SELECT coalesce(max(id), 0) FROM games")
@@ -56,6 +63,8 @@ async def finish_forgetting(db: Database, user: int, now: float) -> None:
             await tx.run(
                 "DELETE FROM ratings WHERE member = ? AND season IN (?, ?)", member, ALL_TIME, season
             )
+            await tx.run_all([hubs.changed(guild)])
+        await tx.run("DELETE FROM invitations WHERE inviter = ?1 OR invitee = ?1", user)
         for table in ("players", "seats", "dms", "forgetting"):
             await tx.run(f"DELETE FROM {table} WHERE user = ?", user)
     await _empty_journal(db)
@@ -68,7 +77,7 @@ async def _empty_journal(db: Database) -> None:
 
 async def servers(db: Database) -> list[int]:
     """Every server that anything is kept about."""
-    tables = ("games", "tournaments", "servers", "seasons", "departures")
+    tables = ("games", "tournaments", "servers", "hubs", "seasons", "departures")
     known = [guild for table in tables for (guild,) in await db.read(f"SELECT DISTINCT guild FROM {table}")]
     return [guild for guild in dict.fromkeys(known) if guild != NO_SERVER]
 
@@ -95,7 +104,7 @@ async def erase_server(db: Database, guild: int) -> bool:
             some = f"SELECT id FROM {table} WHERE guild = ? LIMIT ?"
             if await tx.run(f"DELETE FROM {table} WHERE id IN ({some}) RETURNING id", guild, limit):
                 return True
-        for table in ("tournaments", "seasons", "recounts", "servers", "departures"):
+        for table in ("tournaments", "seasons", "recounts", "hubs", "servers", "departures"):
             await tx.run(f"DELETE FROM {table} WHERE guild = ?", guild)
     await _empty_journal(db)
     return False

@@ -16,14 +16,16 @@ import pytest
 from engine.registry import GAMES
 from tests.loopback import audit
 from tests.loopback.faults import Faults
+from tests.loopback.finders import Finders
+from tests.loopback.finders import tables as tables_in
 from tests.loopback.interactions import ANSWER
 from tests.loopback.players import Table
 from tests.loopback.process import Bot, until
-from tests.loopback.routes import EDIT, POST
+from tests.loopback.routes import EDIT, OPEN_THREAD, POST
 from tests.loopback.server import Discord
 
 KILLS, SEED = int(os.environ.get("KILLS", 4)), int(os.environ.get("SEED", 0))
-TABLES_A_GAME = 8
+TABLES_A_GAME, FINDERS = 6, 4
 LONGEST_LIFE = 120  # Requests before a kill. Seconds would give a busy machine little play.
 STREAK = 1 if KILLS < 20 else 2  # After two failures running, a post waits too long for the short form.
 
@@ -41,10 +43,14 @@ async def _play_through_kills(database):
             for game in GAMES
             for number in range(TABLES_A_GAME)
         ]
+        finders = Finders(discord, hub := discord.add_channel(1 << 42))
         async with Bot.running(discord, database) as bot:
+            await discord.slash(tables[0].users[0], hub, "admin hub", channel=hub)
             playing = [asyncio.create_task(table.play(visits=2000 * KILLS)) for table in tables]
             await until(lambda: all(table.attempts for table in tables))
-            discord.faults = faults = Faults({POST: 0.3, EDIT: 0.1, ANSWER: 0.02}, STREAK, SEED, delay=0.1)
+            playing += [asyncio.create_task(finders.arrive()) for _ in range(FINDERS)]
+            shares = {POST: 0.3, EDIT: 0.1, ANSWER: 0.02, OPEN_THREAD: 0.5}
+            discord.faults = faults = Faults(shares, STREAK, SEED, delay=0.1)
             for _ in range(KILLS):
                 await _wait_for_requests(discord, rng.randrange(LONGEST_LIFE))
                 await asyncio.sleep(rng.uniform(0, 0.05))
@@ -57,12 +63,17 @@ async def _play_through_kills(database):
             assert not [end for end in ends if isinstance(end, Exception)]
             await until(lambda: not audit.backlog(database))
             assert await bot.stop() == 0, bot.log
+    channels = [*(table.channel for table in tables), *discord.channels.threads(hub.guild)]
+    boards = {channel.id: discord.messages.boards(channel.id) for channel in channels}
     return SimpleNamespace(
+        finders=finders,
+        found=tables_in(database, hub.guild),
+        hub_posts=[post for post in discord.messages.public[hub.id].values() if not post.is_echo],
         database=database,
         records=await audit.records(database),
         attempts=[attempt for table in tables for attempt in table.attempts],
-        boards={table.channel.id: [b.text for b in table.boards if not b.is_echo] for table in tables},
-        echoes=sum(board.is_echo for table in tables for board in table.boards),
+        boards={channel: [b.text for b in shown if not b.is_echo] for channel, shown in boards.items()},
+        echoes=sum(board.is_echo for shown in boards.values() for board in shown),
         injected=faults.injected,
         repeats=discord.messages.repeats,
     )
@@ -86,6 +97,15 @@ def test_no_move_or_board_is_lost_or_repeated(run):
     assert audit.faults(run.records, run.attempts, run.boards) == []
     assert set(confirmed) == set(GAMES)
     assert run.injected
+
+
+def test_nobody_is_seated_twice_and_no_table_or_thread_is_lost_or_doubled(run):
+    print(f"\n{len(run.finders.promised)} seats promised at {len(run.found)} tables")
+    assert run.found
+    assert run.finders.faults(run.found) == []
+    assert len(run.hub_posts) == 1
+    assert "somebody is seated twice" in run.finders.faults([*run.found, run.found[0]])
+    assert "threads and tables do not pair up" in run.finders.faults(run.found[1:])
 
 
 def test_the_database_is_sound(run):

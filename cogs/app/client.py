@@ -18,15 +18,19 @@ from cogs.commands.inbox import Inbox
 from cogs.commands.leaving import Leaving
 from cogs.commands.lobby import Lobby
 from cogs.commands.lookup import Lookup
+from cogs.commands.practice import Practice
 from cogs.commands.presence import Presence
 from cogs.commands.privacy import Privacy
+from cogs.commands.seating import Seating
 from cogs.commands.standings import Standings
+from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
 from cogs.commands.turns import Turns
 from cogs.runtime import erasure
 from cogs.runtime.channels import Channels
 from cogs.runtime.config import Config
 from cogs.runtime.host import Host
+from cogs.runtime.hubs import Hubs
 from cogs.runtime.lifecycle import Lifecycle
 from cogs.runtime.maintenance import Maintenance
 from cogs.runtime.tournaments.director import Director
@@ -34,7 +38,10 @@ from data import settings
 from data.database import Database
 
 COMMANDS: list[type[HostCog]] = [
+    Tables,
     Lobby,
+    Practice,
+    Seating,
     Turns,
     Inbox,
     Lookup,
@@ -50,6 +57,7 @@ COMMANDS: list[type[HostCog]] = [
 RUNTIME: list[Callable[[Host], commands.Cog]] = [
     Lifecycle,
     Channels,
+    Hubs,
     Maintenance,
     Director,
 ]

@@ -13,7 +13,7 @@ import discord
 
 from cogs.app.client import Paddock
 from cogs.runtime.config import Config
-from cogs.runtime.places import INVITE_PERMISSIONS
+from cogs.runtime.places import invite_link
 from engine.core.errors import Refused
 
 log = logging.getLogger(__name__)
@@ -102,10 +102,6 @@ def until_stopped() -> Iterator[None]:
         task.uncancel()
     finally:
         ignore_more()
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=discord.Permissions(INVITE_PERMISSIONS))
 
 
 def run(client: Paddock) -> None:

@@ -1,22 +1,28 @@
-"""What the commands that open games share: this server's usual terms, and a game's presets."""
+"""What the commands that open games share: where this server plays, its usual terms, and a game's presets."""
 
 import discord
 from discord import app_commands
 
 from cogs.runtime import places
-from data import settings
+from data import hubs, settings
 from data.database import Database
 from engine.core.errors import Refused
+from engine.host.people import NO_SERVER, Place
 from engine.host.terms import Terms
 from engine.registry import GAMES
 
 
-def usual_terms(db: Database, interaction: discord.Interaction, key: str) -> Terms:
-    """It refuses where the server does not play."""
+def allowed_place(db: Database, interaction: discord.Interaction) -> Place:
+    """Where they are asking, unless the server does not play there."""
     place = places.place_of(interaction.channel)
-    server = settings.server(db, place.guild)
-    if server.channels and not {place.channel, place.parent} & set(server.channels):
-        raise Refused(f"This server plays in {', '.join(f'<#{channel}>' for channel in server.channels)}.")
+    allowed, hub = settings.server(db, place.guild).channels, hubs.of(db, place.guild)
+    if allowed and not {place.channel, place.parent} & {*allowed, *([hub.choice.channel] if hub else [])}:
+        raise Refused(f"This server plays in {', '.join(f'<#{channel}>' for channel in allowed)}.")
+    return place
+
+
+def usual_terms(db: Database, interaction: discord.Interaction, key: str) -> Terms:
+    server = settings.server(db, interaction.guild_id or NO_SERVER)
     if key not in GAMES:
         raise Refused(f"The games are: {', '.join(GAMES)}.")
     return Terms.standard(GAMES[key]).with_options(server.defaults)

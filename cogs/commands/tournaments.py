@@ -25,7 +25,7 @@ from cogs.commands.base import (
     without_caption,
 )
 from cogs.commands.replies import AS_TEXT, acknowledge, show, whisper
-from cogs.commands.terms import preset_choices, usual_terms
+from cogs.commands.terms import allowed_place, preset_choices, usual_terms
 from cogs.runtime import pictures, places
 from cogs.runtime.answering import is_on_a_card
 from cogs.runtime.host import new_seed
@@ -110,6 +110,7 @@ class Tournaments(
         places.require(
             interaction.app_permissions, "create_public_threads", "send_messages_in_threads", in_thread=False
         )
+        allowed_place(self.host.db, interaction)
         each_game = usual_terms(self.host.db, interaction, game).with_options({"pace": pace} if pace else {})
         terms = settle_terms(
             each_game.with_preset(without_caption(preset)) if preset else each_game,

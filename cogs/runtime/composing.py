@@ -76,6 +76,8 @@ def retired(db: Database, edit: GameEdit, shown: Shown) -> Message:
         if shown.turn:
             pages = _pages(db, edit.game, shown)
             return {"view": None, "content": posts.board_text(edit, pages, [], is_current=False)}
+        if shown.digest and edit.game.lobby is None:  # It was the lobby.
+            return lobby.message(edit.game)
     return {"view": None}
 
 

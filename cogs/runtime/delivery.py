@@ -67,7 +67,7 @@ class Deliverer:
                 old = self._take_untidy(edit)
             await self._tidy(edit, old)
             return edit
-        return None
+        return await threads.look_after(self._store, self._link, edit)
 
     async def _send(self, before: GameEdit, post: Post) -> GameEdit:
         game, told = before.game, posting.calls_on(before, post)
@@ -80,6 +80,7 @@ class Deliverer:
             mentions_of(call.person.id for call in told),
             f"{before.delivery.nonce_prefix}{post.number}",
         )
+        await threads.let_in(self._link, game, told)
         sent = await self._link.request(
             self._link.channel(game.place).send(**message, allowed_mentions=mentions, nonce=nonce)
         )

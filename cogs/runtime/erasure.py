@@ -5,7 +5,7 @@ import logging
 from cogs.runtime.actors import BOT
 from cogs.runtime.host import Host
 from cogs.runtime.tasks import now
-from data import games, privacy
+from data import games, invitations, privacy
 from data.standings import members
 from engine.host import forgetting
 from engine.host.clocks import DAY
@@ -18,6 +18,7 @@ KEPT_DAYS = 30  # So that removing the bot by mistake, or to mend its role, lose
 async def forget(host: Host, user: int) -> bool:
     """Returns whether it finished. It is safe to repeat, and is repeated after a shutdown."""
     await host.tournaments.forget(user)  # First, so that no new table seats them.
+    await privacy.erase_games_in_dms(host.db, user)
     async for game in privacy.games_naming(host.db, user):
         if host.tasks.closing:
             return False
@@ -29,6 +30,7 @@ async def forget(host: Host, user: int) -> bool:
             )
             await games.write_off(host.db, game, now(), erase=True)
     await privacy.finish_forgetting(host.db, user, now())
+    host.client.dispatch("hub_changed")
     return True
 
 
@@ -44,6 +46,10 @@ async def _forget_in(host: Host, number: int, user: int) -> None:
 async def finish_forgetting(host: Host) -> None:
     for user in await privacy.being_forgotten(host.db):
         await forget(host, user)
+
+
+async def drop_old_invitations(host: Host) -> None:
+    await invitations.drop_expired(host.db, now())
 
 
 async def erase_departed(host: Host) -> None:

@@ -45,7 +45,7 @@ class Host:
         self.tournaments = TournamentStore(client, db)
         deliverer = Deliverer(self.store, self.link, animations=config.animations)
         self.scheduler = Scheduler(
-            self.store, self.tasks, deliverer, DirectMessages(self.store, self.link, self.tasks)
+            self.store, self.tasks, deliverer, DirectMessages(self.store, self.link, self.tasks), new_seed
         )
 
     def person(self, user: discord.User | discord.Member) -> Person:

@@ -45,6 +45,7 @@ class Maintenance(commands.Cog):
             erasure.finish_forgetting,
             seasons.recount_all,
             seasons.announce_all,
+            erasure.drop_old_invitations,
             erasure.erase_departed,
         ):
             try:

@@ -10,7 +10,18 @@ from engine.host.delivery import Obstacle
 from engine.host.edit import GameEdit
 from engine.host.people import Place
 
-INVITE_PERMISSIONS = 309237763072
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    send_messages_in_threads=True,
+    pin_messages=True,  # The hub's post.
+    manage_roles=True,  # The role that members take to hear of new tables.
+).value
 
 _NAMES = {
     "view_channel": "View Channel",
@@ -18,7 +29,12 @@ _NAMES = {
     "send_messages_in_threads": "Send Messages in Threads",
     "attach_files": "Attach Files",
     "create_public_threads": "Create Public Threads",
+    "create_private_threads": "Create Private Threads",
 }
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=discord.Permissions(INVITE_PERMISSIONS))
 
 
 def place_of(channel: object) -> Place:
@@ -36,12 +52,39 @@ def missing(granted: discord.Permissions, *more: str, in_thread: bool) -> list[s
         "attach_files",
         *more,
     ]
-    return [_NAMES[name] for name in needed if not (granted.administrator or getattr(granted, name))]
+    return [
+        _NAMES[name]
+        for name in dict.fromkeys(needed)
+        if not (granted.administrator or getattr(granted, name))
+    ]
 
 
-def require(granted: discord.Permissions, *more: str, in_thread: bool) -> None:
+def require(granted: discord.Permissions, *more: str, in_thread: bool, where: str = "") -> None:
     if lacking := missing(granted, *more, in_thread=in_thread):
-        raise Refused(f"Paddock needs these permissions there first: **{', '.join(lacking)}**. Ask an admin.")
+        raise Refused(
+            f"Paddock needs these permissions {f'in {where}' if where else 'there'} first: "
+            f"**{', '.join(lacking)}**. Ask an admin to run `/admin check`."
+        )
+
+
+def takes_private_threads(channel: object) -> bool:
+    return isinstance(channel, discord.TextChannel) and not channel.is_news()
+
+
+def to_open_a_thread(parent: object, *, private: bool = False) -> str:
+    """The permission that it takes."""
+    if isinstance(parent, discord.ForumChannel):
+        return "send_messages"
+    return "create_private_threads" if private else "create_public_threads"
+
+
+def granted_in(channel: discord.abc.GuildChannel) -> discord.Permissions:
+    """A text channel's own method drops Attach Files along with Send Messages, even for its threads."""
+    return discord.abc.GuildChannel.permissions_for(channel, channel.guild.me)
+
+
+def missing_for_hub(channel: discord.abc.GuildChannel) -> list[str]:
+    return missing(granted_in(channel), "send_messages", to_open_a_thread(channel), in_thread=True)
 
 
 async def require_posting(link: Link, place: Place, granted: discord.Permissions) -> None:
@@ -71,7 +114,7 @@ def known_obstacle(client: discord.Client, place: Place) -> Obstacle | None:
     channel = guild.get_channel(place.parent or place.channel or 0) if guild else None
     if channel is None:
         return None
-    granted = channel.permissions_for(channel.guild.me)
+    granted = granted_in(channel)
     return "forbidden" if missing(granted, in_thread=place.parent is not None) else None
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 
 from cogs.runtime.computers import Computers
@@ -12,7 +13,7 @@ from cogs.runtime.store import Store
 from cogs.runtime.tasks import AFTER_A_FAULT, Alarm, Tasks, now
 from data import games, lists
 from data.database import StorageError
-from engine.host import computers, schedule
+from engine.host import computers, lobby, schedule
 from engine.host.clocks import HOUR
 from engine.host.edit import GameEdit
 
@@ -25,7 +26,15 @@ _PATIENCE = 10  # Seconds to wait for a slow game before starting others.
 
 
 class Scheduler:
-    def __init__(self, store: Store, tasks: Tasks, deliverer: Deliverer, dms: DirectMessages) -> None:
+    def __init__(
+        self,
+        store: Store,
+        tasks: Tasks,
+        deliverer: Deliverer,
+        dms: DirectMessages,
+        new_seed: Callable[[], str],
+    ) -> None:
+        self._new_seed = new_seed
         self._store, self._tasks, self._deliverer, self._dms = store, tasks, deliverer, dms
         self._computers = Computers(store)
         self._alarm = Alarm(tasks, self._sweep)
@@ -100,6 +109,7 @@ class Scheduler:
         async with self._store.edit(game) as edit:
             if not self._store.uptime.is_down:
                 schedule.elapse(edit)
+                lobby.start_if_ready(edit, self._new_seed)
             await self._computers.play_quick_moves(edit)
         edit = await self._computers.play_slow_move(edit)
         if computers.next_seat(edit.game) is None or edit.game.playing_out_from is not None:

@@ -6,6 +6,7 @@ from cogs.ui import words
 from engine.core.contract import fill
 from engine.host.delivery import Call, Topic
 from engine.host.hosted import HostedGame, Motion
+from engine.host.people import NO_SERVER
 
 MOTIONS: dict[Motion, str] = {
     "pause": "pause the game",
@@ -32,7 +33,10 @@ def about(game: HostedGame, user: int, topic: Topic) -> str:
             return "A stand-in plays for you until you take your seat back."
         case "benched":
             assert game.standing
-            return fill(game.standing.benched[game.seat_of(user)], words.names(game))
+            number = game.seat_of(user)
+            is_free = number in game.standing.out and game.place.guild != NO_SERVER
+            another = " `/find` seats you at another game." if is_free else ""
+            return fill(game.standing.benched[number], words.names(game)) + another
         case "offer":
             return "You have been offered a seat."
         case "replaced":
@@ -44,6 +48,17 @@ def about(game: HostedGame, user: int, topic: Topic) -> str:
             return "The vote that you backed did not pass."
         case "time_limit":
             return f"Stand-ins finish this game {words.when(game.ends_by or 0)}."
+        case "invited":
+            assert game.lobby
+            lapses = next(one.lapses_at for one in game.lobby.invitations if one.person.id == user)
+            return f"You are invited to this table. Your seat is kept until {words.when(lapses, 'f')}."
+        case "alone":
+            return "Nobody has joined you yet. You can wait on, or **Play computers**, which is unrated."
+        case "closing":
+            assert game.lobby
+            return f"This lobby closes {words.when(game.lobby.closes_at)} unless the game starts."
+        case "started":
+            return "Your game has started. You will be pinged when it is your turn."
         case "ended":
             return "The game is over."
 

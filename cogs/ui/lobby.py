@@ -1,6 +1,6 @@
 """The lobby's message and its private panel of options."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from discord import ui
@@ -10,8 +10,8 @@ from cogs.ui.controls import Item, Message, beneath, button, card, option, row, 
 from engine.core.options import Option
 from engine.host import lobby
 from engine.host.clocks import DAY, HOUR, MINUTE
-from engine.host.delivery import Call
-from engine.host.hosted import HostedGame
+from engine.host.delivery import Call, Topic
+from engine.host.hosted import HostedGame, Lobby
 from engine.host.terms import HOST_OPTIONS
 
 ANOTHER_NUMBER = "?"
@@ -39,28 +39,85 @@ def message(game: HostedGame, told: Sequence[Call] = (), *, plain: bool = False)
             "content": words.paragraphs(words.lines(f"### {rules.title}", seats), last_line),
             "view": beneath(),
         }
-    room_for, digest = game.terms.seats, game.terms.digest
-    takes = f"{room_for[0]} to {room_for[-1]}" if len(room_for) > 1 else room_for[0]
+    fewest, most = game.terms.seats[0], lobby.size(game)
+    takes = f"{fewest} to {most}" if fewest < most else most
     content = words.paragraphs(
         f"### {rules.title}\n{rules.blurb}",
         words.lines(f"**Players** (it takes {takes})", seats, "" if plain else terms.teams(game)),
         f"**{terms.summary(game)}**\n-# {terms.options(game)}",
-        f"-# Expect it to last {_estimate(game)}. This lobby closes {words.when(game.lobby.closes_at)}.",
+        words.lines(
+            outlook(game, game.lobby),
+            f"-# Expect it to last {_estimate(game)}. This lobby closes {words.when(game.lobby.closes_at)}.",
+        ),
         calls.lines(game, told),
     )
+    controls = _controls(game)
+    for place, control in enumerate(controls):
+        control.row = place // 3  # Three to a row fit a phone.
+    return {"content": content, "view": beneath(*controls)}
+
+
+def in_full(game: HostedGame) -> str:
+    """All that taking a seat agrees to."""
+    return terms.summary(game) + ("" if game.terms.preset else f" · {terms.options(game)}")
+
+
+def outlook(game: HostedGame, waiting: Lobby) -> str:
+    if waiting.waits_until is not None and lobby.has_enough(game):
+        return f"It starts {words.when(waiting.waits_until)}, or as soon as {lobby.size(game)} are seated."
+    if game.terms.locked:
+        return (
+            f"It starts when {lobby.size(game)} are seated, or a while after there are {game.terms.seats[0]}."
+        )
+    if waiting.starts_with and waiting.invitations:
+        return "It starts when everybody invited has joined, or when a player presses **Start**."
+    return f"It starts when {lobby.size(game)} people are seated, or when a player presses **Start**."
+
+
+def _controls(game: HostedGame) -> list[Item]:
+    digest = game.terms.digest
+    start = button("Start", "start", game.id, digest, "go")
     controls: list[Item] = [
         button("Join", "join", game.id, digest, "main"),
         button("Leave", "leave", game.id),
+    ]
+    if game.terms.locked:
+        return [*controls, start if len(game.users) > 1 else button("Play computers", "solo", game.id)]
+    controls += [
+        start,
+        button("Invite", "invite", game.id),
         button("Add computer", "addcpu", game.id),
-        button("Start", "start", game.id, digest, "go"),
         button("Options", "options", game.id),
         button("Cancel", "cancel", game.id, tone="danger"),
     ]
     if lobby.yet_to_accept(game):
         controls.append(button("Accept", "agree", game.id, digest, "main"))
-    for place, control in enumerate(controls):
-        control.row = place // 3  # Three to a row fit a phone.
-    return {"content": content, "view": beneath(*controls)}
+    if lobby.invited(game):
+        controls.append(button("Decline", "decline", game.id))
+    return controls
+
+
+def answers(game: HostedGame, topics: Collection[Topic]) -> list[Item]:
+    """The controls under a call about the lobby."""
+    digest, controls = game.terms.digest, list[Item]()
+    if "invited" in topics:
+        controls += [
+            button("Take my seat", "join", game.id, digest, "main"),
+            button("Decline", "decline", game.id),
+        ]
+    if "alone" in topics or "closing" in topics:
+        is_alone = len(game.seats) == 1
+        controls.append(
+            button("Play computers", "solo", game.id)
+            if is_alone
+            else button("Start now", "start", game.id, digest, "go")
+        )
+    return controls
+
+
+def at_stake(game: HostedGame, told: Sequence[Call]) -> str:
+    """What those controls agree to."""
+    return f"-# {words.label(game)} · {in_full(game)}" if game.lobby and told else ""
 
 
 def _seats(game: HostedGame) -> str:
@@ -71,6 +128,10 @@ def _seats(game: HostedGame) -> str:
         notes += [f"away until {words.when(seat.back_at, 'f')}"] if seat.back_at else []
         notes += ["yet to **Accept** the new terms"] if number in unsure else []
         lines.append(f"{number + 1}. {name}" + (f" ({', '.join(notes)})" if notes else ""))
+    for invitation in game.lobby.invitations if game.lobby else ():
+        lines.append(
+            f"✉️ A seat is kept for <@{invitation.person.id}> until {words.when(invitation.lapses_at, 'f')}"
+        )
     return "\n".join(lines)
 
 
@@ -96,6 +157,13 @@ def options_panel(game: HostedGame) -> ui.LayoutView:
         f"### {rules.title} options\nThose who have joined must accept a change before the game starts.",
         *rows,
     )
+
+
+def invite_panel(game: HostedGame) -> ui.LayoutView:
+    members: ui.UserSelect[Any] = ui.UserSelect(
+        custom_id=f"invitees:{game.id}:", placeholder="Members to invite", max_values=lobby.free_seats(game)
+    )
+    return card("Each is pinged once, and a seat is kept for them for a while.", row(members))
 
 
 def _picker(game: HostedGame, known: Option) -> Item:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.ui import calls, ending, words
+from cogs.ui import calls, ending, lobby, words
 from cogs.ui.controls import CONTENT_LIMIT, Item, Message, beneath, button, turn_controls
 from engine.core.contract import fill
 from engine.host import posting, progress, votes
@@ -22,7 +22,7 @@ OBSTACLES: dict[Obstacle, str] = {
 def message(edit: GameEdit, post: Post, told: Sequence[Call]) -> Message:
     game = edit.game
     names = [f"Seat {n + 1}" for n in range(len(game.seats))] if post.without_story else words.names(game)
-    text = words.lines(_text(game, post, names), calls.lines(game, told))
+    text = words.lines(_text(game, post, names), calls.lines(game, told), lobby.at_stake(game, told))
     return {"content": words.clip(text, CONTENT_LIMIT), "view": beneath(*_controls(game, post, told))}
 
 
@@ -111,6 +111,8 @@ def _proposal(game: HostedGame, names: list[str]) -> str:
 
 def _controls(game: HostedGame, post: Post, told: Sequence[Call]) -> list[Item]:
     topics = {call.topic for call in told}
+    if game.lobby:
+        return lobby.answers(game, topics)
     if post.kind == "offer":
         return [
             button("Take the seat", "accept", game.id, post.seat, "go"),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.host.delivery import Call, Topic
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
-from engine.host.people import Person
+from engine.host.people import NO_SERVER, Person
 
 _TO_PLAY = ("turn", "reminder")
 
@@ -32,6 +32,8 @@ def still_matters(game: HostedGame, user: int, topic: Topic) -> bool:
         return topic == "ended"
     if topic == "offer":
         return any(seat.offer and seat.offer.user == user for seat in game.seats)
+    if topic == "invited":
+        return game.lobby is not None and any(one.person.id == user for one in game.lobby.invitations)
     if number is None:
         return topic == "replaced"
     seat = game.seats[number]
@@ -42,6 +44,12 @@ def still_matters(game: HostedGame, user: int, topic: Topic) -> bool:
             return seat.presence == "absent"
         case "benched":
             return game.standing is not None and number in game.standing.benched
+        case "alone":
+            return game.lobby is not None and len(game.users) == 1
+        case "closing":
+            return game.lobby is not None and game.lobby.was_called
+        case "started":
+            return seat.clock is None and not seat.answered
         case "vote":
             return game.vote is not None and number in game.contenders and number not in game.vote.ayes
     return topic != "replaced"
@@ -59,6 +67,9 @@ def time_of(edit: GameEdit, told: Call) -> float | None:
     number = game.find_seat(told.person.id)
     if told.topic == "vote" and game.vote and number not in game.voters(game.vote.motion):
         return None
+    if told.topic == "invited":  # They have not agreed to a pace that ignores quiet hours.
+        chosen = told.person.preferences
+        return chosen.hours.after(max(earliest, chosen.holiday.until if chosen.holiday else 0), 0)
     if told.topic in _TO_PLAY:
         if number is None or number not in game.clocks or game.pause:
             return None
@@ -84,5 +95,5 @@ def made(edit: GameEdit, told: Iterable[Call]) -> None:
     """They have been pinged. Those who asked for it get a DM too."""
     for one in told:
         dismiss(edit, one.person.id, one.topic)
-        if one.person.preferences.dms:
+        if one.person.preferences.dms and edit.game.place.guild != NO_SERVER:
             edit.dms.append(one)

@@ -39,7 +39,20 @@ Kind = Literal[
     "worded",
 ]
 Topic = Literal[
-    "turn", "reminder", "absent", "benched", "offer", "replaced", "vote", "vote_failed", "time_limit", "ended"
+    "turn",
+    "reminder",
+    "absent",
+    "benched",
+    "offer",
+    "replaced",
+    "vote",
+    "vote_failed",
+    "time_limit",
+    "ended",
+    "invited",
+    "alone",
+    "closing",
+    "started",
 ]
 Obstacle = Literal["deleted", "locked", "forbidden", "thread_cap", "refused"]
 
@@ -95,6 +108,14 @@ class Parked(Struct):
     why: Obstacle
 
 
+class OwnThread(Struct, omit_defaults=True):
+    """A thread that the bot opened, and so may rename and archive."""
+
+    digest: str = ""  # Of what its name tells.
+    renamed_at: float = 0
+    is_archived: bool = False
+
+
 class Delivery(Struct, omit_defaults=True):
     nonce_prefix: str  # Random, to make this game's nonces its own.
     outbox: list[Post] = []
@@ -112,6 +133,7 @@ class Delivery(Struct, omit_defaults=True):
     retry_at: float = 0
     parked: Parked | None = None
     thread_was_asked_for: bool = False  # So it may exist, though the answer was lost.
+    thread: OwnThread | None = None
 
     def queue(self, post: Post) -> None:
         if not (self.outbox or self.parked):  # Only edits were failing, which is no reason for it to wait.

@@ -12,6 +12,8 @@ def forget(edit: GameEdit, user: int, member: int | None) -> None:
     """`member` is their number in the standings, which takes the result of a game that is still running."""
     game = edit.game
     number = game.find_seat(user)
+    if game.lobby:
+        lobby.withdraw_invitation(game.lobby, user)
     if number is not None and game.lobby:
         lobby.leave(edit, user)
     elif number is not None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.core.contract import Feat, Ranking, Standing
 from engine.core.errors import Refused
 from engine.host.clocks import Clock
-from engine.host.people import Place
+from engine.host.people import Person, Place
 from engine.host.seats import Seat
 from engine.host.terms import Terms, Unrated
 
@@ -26,8 +26,17 @@ Ending = Literal[
 ]
 
 
-class Lobby(Struct):
+class Invitation(Struct):
+    person: Person
+    lapses_at: float
+
+
+class Lobby(Struct, omit_defaults=True):
     closes_at: float
+    starts_with: int = 0  # People, if it need not be full to start by itself.
+    invitations: list[Invitation] = []  # A seat is kept for each.
+    waits_until: float | None = None  # When a standard table starts as it is, or offers computers.
+    was_called: bool = False  # Its players have been told that it will close.
 
 
 class Vote(Struct):

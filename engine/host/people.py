@@ -35,3 +35,8 @@ class Place(Struct, frozen=True):
     channel: int | None  # None until its thread is opened.
     parent: int | None = None  # A thread's channel.
     private: bool = False  # A private thread.
+
+    @property
+    def home(self) -> int | None:
+        """The channel whose viewers may all see the game."""
+        return None if self.private or self.guild == NO_SERVER else self.parent or self.channel

@@ -73,7 +73,7 @@ def status_digest(edit: GameEdit) -> str:
     game = edit.game
     facts: object
     if game.lobby:
-        facts = game.terms, game.lobby, [(seat.holder, seat.accepted) for seat in game.seats]
+        facts = game.terms, game.lobby, [(seat.holder, seat.accepted, seat.back_at) for seat in game.seats]
     else:
         waits = [(n, (game.deadline(n) or 0) // MINUTE, calls.put_off_until(edit, n)) for n in game.clocks]
         facts = waits, game.pause is None, game.asleep_since is None, [seat.presence for seat in game.seats]
@@ -83,6 +83,15 @@ def status_digest(edit: GameEdit) -> str:
 def needs_edit(edit: GameEdit) -> bool:
     current = edit.delivery.current
     return current is not None and current.digest != status_digest(edit)
+
+
+def doubt(edit: GameEdit, lobby_message: int) -> None:
+    """That post may show the lobby as it no longer is, so it is edited again."""
+    current = edit.delivery.current
+    if current and current.message == lobby_message:
+        current.digest = "unknown"
+    else:
+        edit.delivery.untidy.append(Shown(lobby_message, digest="unknown"))
 
 
 def shown_as(edit: GameEdit, post: Post, message: int) -> Shown | None:
@@ -123,7 +132,7 @@ def relocate(edit: GameEdit, place: Place) -> None:
     delivery = edit.delivery
     if edit.game.place.channel:
         delivery.queue(Post("moved", channel=edit.game.place.channel))
-    edit.game.place = place
+    edit.game.place, delivery.thread = place, None
     delivery.current, delivery.reminder_messages, delivery.untidy = None, [], []
     delivery.unpark()
     repost(edit)

@@ -107,8 +107,8 @@ def _close(edit: GameEdit, result: Result) -> None:
     if has_begun and edit.readable_match():
         edit.close_turn()
         edit.post_board()
-    elif game.place.channel is None:  # Nothing was ever posted, so no thread is opened just to say this.
-        edit.delivery.outbox = []
+    elif game.place.channel is None and not edit.delivery.thread_was_asked_for:
+        edit.delivery.outbox = []  # Nothing was ever posted, so no thread is opened just to say this.
         return
     else:
         edit.announce(Post("closed"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.host import absence, calls, computers, lobby, posting, progress, results, votes
+from engine.host import absence, calls, computers, lobby, posting, progress, results, threads, votes
 from engine.host.clocks import DAY, Span, uptime
 from engine.host.delivery import Post
 from engine.host.edit import GameEdit
@@ -120,7 +120,7 @@ def settle(edit: GameEdit) -> None:
 def _game_alarms(edit: GameEdit) -> Iterator[float | None]:
     game = edit.game
     if game.lobby:
-        yield lobby.next_alarm(game.lobby)
+        yield lobby.next_alarm(edit, game.lobby)
     if game.phase != "running":
         return
     if computers.next_seat(game) is not None:
@@ -147,3 +147,5 @@ def _delivery_alarms(edit: GameEdit) -> Iterator[float | None]:
     else:
         yield from (calls.time_of(edit, told) for told in delivery.calls)
         yield max(delivery.retry_at, delivery.tidy_at) if delivery.untidy else None
+        for moment in (threads.rename_at(edit), threads.archive_at(edit)):
+            yield None if moment is None else max(delivery.retry_at, moment)

@@ -36,7 +36,9 @@ def failures(said):
 async def test_a_fresh_installation_gets_its_invite_link_without_a_request(paddock, home, discord):
     code, said = await asyncio.to_thread(paddock, "doctor")
     assert code == 0
-    assert "client_id=1234567890123456789&scope=bot+applications.commands&permissions=309237763072" in said
+    assert (
+        "client_id=1234567890123456789&scope=bot+applications.commands&permissions=2252178039360512" in said
+    )
     assert "hush" not in said
     assert not discord.requests
     assert not list(home.iterdir())

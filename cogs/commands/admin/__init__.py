@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.commands.admin.games import GameTools
+from cogs.commands.admin.hub import HubTools
 from cogs.commands.admin.server import ServerTools
 from cogs.commands.admin.standings import StandingsTools
 from engine.core.errors import Refused
@@ -14,6 +15,7 @@ from engine.core.errors import Refused
 @app_commands.default_permissions(manage_guild=True)
 class Admin(
     GameTools,
+    HubTools,
     ServerTools,
     StandingsTools,
     commands.GroupCog,

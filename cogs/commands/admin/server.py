@@ -62,15 +62,22 @@ class ServerTools(HostCog):
     @app_commands.describe(channel="By default, this one")
     @guarded
     async def check(
-        self, interaction: discord.Interaction, channel: discord.TextChannel | None = None
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel | discord.ForumChannel | None = None,
     ) -> None:
-        granted = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+        granted = places.granted_in(channel) if channel else interaction.app_permissions
         needs = {
             "Games in the channel": places.missing(granted, in_thread=False),
-            "Games in its threads": places.missing(granted, "create_public_threads", in_thread=True),
+            "Games in its threads": places.missing(granted, places.to_open_a_thread(channel), in_thread=True),
         }
+        if not isinstance(channel, discord.ForumChannel):
+            needs["Private tables"] = places.missing(granted, "create_private_threads", in_thread=True)
         lines = [
             f"❌ {use}: missing **{', '.join(lacking)}**" if lacking else f"✅ {use}"
             for use, lacking in needs.items()
         ]
+        if any(needs.values()):
+            again = f"[invite Paddock again](<{places.invite_link(interaction.application_id)}>)"
+            lines.append(f"Grant them in the channel's settings, or {again}. That keeps every game.")
         await whisper(interaction, "\n".join(lines))

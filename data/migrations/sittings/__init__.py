@@ -9,13 +9,15 @@ from sqlite3 import Connection, OperationalError
 import msgspec
 
 from data.migrations.sittings import old, outbox, result, seats
-from engine.host import lobby, posting, schedule
+from engine.host import posting, schedule
+from engine.host.clocks import DAY
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame, Lobby, Pause, Vote
 from engine.host.terms import Terms
 
 log = logging.getLogger(__name__)
 
+_LOBBY_LIFE = 2 * DAY
 _sitting = msgspec.json.Decoder(old.Sitting)
 
 
@@ -47,7 +49,7 @@ def _convert(db: Connection, number: int, alive: float, downtime: float) -> Game
         game.standing = match.standing()
     owed = max(0.0, downtime - sitting.downtime)  # Downtime that this game had yet to be given.
     if sitting.phase == "lobby":
-        game.lobby = Lobby(sitting.opened + owed + lobby.LOBBY_LIFE)
+        game.lobby = Lobby(sitting.opened + owed + _LOBBY_LIFE)
         for seat in game.seats:
             seat.accepted = game.terms.digest
     elif sitting.phase == "running":

@@ -1,5 +1,6 @@
 """Makes a backup fit to run. Discord has gone on without it, and the database that it replaces knows how."""
 
+import re
 import secrets
 import sqlite3
 from contextlib import suppress
@@ -88,12 +89,14 @@ def _keep_forgotten(db: sqlite3.Connection, replaced: Replaced) -> None:
 
 
 def _everybody(db: sqlite3.Connection) -> set[int]:
+    """Every number that could be a user's id."""
     tables = " UNION ".join(f"SELECT user FROM {table}" for table in ("players", "seats", "members"))
     users = {user for (user,) in db.execute(tables) if user}
-    for row in db.execute("SELECT id, record, delivery FROM games WHERE instr(record, '\"offered\"')"):
-        with suppress(Damaged):
-            game = Saved(row[0], row[1], row[2], None, None).open(0).game
-            users.update(user for seat in game.seats for user in seat.offered)
+    # Somebody who was offered a seat, or entered a tournament, may be in none of those.
+    for (record,) in db.execute(
+        "SELECT record FROM tournaments UNION ALL SELECT record FROM games WHERE instr(record, 'offered')"
+    ):
+        users.update(map(int, re.findall(r"\d{15,20}", repr(record))))
     return users
 
 

@@ -43,8 +43,8 @@ class Scheduler:
         self._faults: Counter[int] = Counter()  # In a row, by game.
 
     def watch(self, edit: GameEdit) -> None:
-        """After a game is saved."""
-        if edit.due is not None and edit.due <= now():
+        """After a game is saved. Nothing is posted while the bot starts: it may have players to forget."""
+        if edit.due is not None and edit.due <= now() and self._store.uptime.has_connected:
             self.tend(edit.game.id)
         else:
             self.wake_at(edit.due)

@@ -19,6 +19,7 @@ class Uptime:
         self._saved = 0  # How many of them are on disk.
         self._down_since: float | None = now()
         self._shards_down: set[int] = set()
+        self.has_connected = False
         self._last_seen = now()
         self._expected = inf  # When the scheduler is next to run.
 
@@ -37,6 +38,7 @@ class Uptime:
 
     def shard_up(self, shard: int) -> None:
         self._shards_down.discard(shard)
+        self.has_connected = True
         if self._down_since is not None and not self._shards_down:
             self._outages.append((self._down_since, now()))
             self._down_since, self._last_seen, self._expected = None, now(), inf

@@ -45,11 +45,8 @@ def refresh_outbox(edit: GameEdit) -> None:
     delivery = edit.delivery
     calls.drop_stale(edit)
     has_calls = bool(calls.due(edit))
-    delivery.outbox = [
-        post
-        for post in delivery.outbox
-        if (has_calls if post.kind == "calls" else _is_still_true(edit.game, post))
-    ]
+    news = [post for post in delivery.outbox if post.kind != "calls" and _is_still_true(edit.game, post)]
+    delivery.outbox = news or [post for post in delivery.outbox if post.kind == "calls" and has_calls][:1]
     if delivery.parked and not delivery.outbox:
         repost(edit)  # Something to try the channel with.
     if has_calls and not delivery.outbox and delivery.turns_told == edit.game.turns:

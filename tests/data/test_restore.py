@@ -120,6 +120,20 @@ async def test_nobody_who_was_forgotten_comes_back(club, times):
     assert club.game().seats[0].resigned
 
 
+async def test_nothing_is_posted_until_all_who_were_forgotten_are_erased_again(club):
+    await club.start(people=4)
+    copy, leavers = take(club), club.members[:3]
+    for member in leavers:
+        await forget(club, member)
+    posted = len(club.posts())
+    await restore(club, copy)
+    told = said(club, after=posted) + str(
+        [file.description for post in club.posts()[posted:] for file in post.attachments]
+    )
+    assert TAKEN_BACK in told
+    assert not [member for member in leavers if member.name in told or str(member.id) in told]
+
+
 async def test_somebody_who_came_back_before_the_backup_stays(club):
     await club.start()
     await forget(club, club.ann)

@@ -10,7 +10,7 @@ from cogs.ui import words
 from data import database
 from data.database import migrate
 from data.games import Damaged, Listing, Saved
-from engine.host import absence, votes
+from engine.host import absence, posting, schedule, votes
 from engine.host.clocks import DAY
 from tests.released import stock
 from tests.released.stock import MANIFEST
@@ -132,6 +132,15 @@ def test_a_worded_notice_gets_its_kind(path, text, kind, facts):
     migrate(path)
     (post,) = load(path, "derby-absent").delivery.outbox
     assert (post.kind, {name: getattr(post, name) for name in facts}) == (kind, facts)
+
+
+def test_a_reminder_rides_on_a_later_post_and_leaves_no_empty_one(upgraded):
+    edit = load(upgraded, "derby-reminder-queued")
+    assert [post.kind for post in edit.delivery.outbox] == ["calls"]
+    votes.propose(edit, USERS["Cy"], "pause")
+    schedule.settle(edit)
+    (post,) = edit.delivery.outbox
+    assert {call.topic for call in posting.calls_on(edit, post)} == {"reminder", "vote"}
 
 
 def test_a_row_that_cannot_be_converted_fails_alone(path, caplog):

@@ -1,11 +1,15 @@
 """The demo's simulated server: its channels, its members and a welcome."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
+from typing import Any
+from unittest import mock
 
 import discord
 import simcord
+from simcord import _settlement
 
 import bot
 from cli.demo.clock import Clock
@@ -34,6 +38,16 @@ This is the real bot on a simulated Discord. You are {ORGANISER}, who manages th
 -# The demo shows only the newest board in each place. Its games are gone when you stop it."""
 
 
+def _no_waiting_for_timers() -> AbstractContextManager[object]:
+    """simcord would freeze the page until any timer of the next minute had rung. Our clock rings them."""
+    is_parked = _settlement._callback_is_parked
+
+    def is_parked_unless_imminent(state: Any, timer: Any, deadline: float) -> bool:
+        return is_parked(state, timer, min(deadline, asyncio.get_running_loop().time() + 1))
+
+    return mock.patch("simcord.env._callback_is_parked", is_parked_unless_imminent)
+
+
 @asynccontextmanager
 async def open_server(config: Config, port: int) -> AsyncIterator[tuple[str, Clock]]:
     """Gives the demo's address, and the clock that must run while it is open."""
@@ -44,12 +58,14 @@ async def open_server(config: Config, port: int) -> AsyncIterator[tuple[str, Clo
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.enter_context(named_in_dms())
+        stack.enter_context(_no_waiting_for_timers())
         guild = env.create_guild("Paddock demo")
         home = guild.create_text_channel("games", topic=_TOPIC)
         guild.create_text_channel("lounge")
         guild.create_forum_channel("forum")
+        powers = discord.Permissions(manage_guild=True, manage_roles=True)
+        organisers = guild.create_role("Organisers", permissions=powers)
         guild.create_role("Players", mentionable=True)
-        organisers = guild.create_role("Organisers", permissions=discord.Permissions(manage_guild=True))
         members = [guild.add_member(env.create_user(ORGANISER), roles=[organisers])]
         members += [guild.add_member(env.create_user(name)) for name in OTHERS]
         await guild.create_webhook(home, "Demo guide").send(_WELCOME)

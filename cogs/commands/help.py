@@ -17,7 +17,8 @@ Board games played in turns, over minutes or days. When you are pinged, press **
 Only you see that panel, and **Suggest** on it shows a good move.
 
 **Start**
-`/practice` learn against computers · `/play` open a lobby · `/rules` look up a rule or a card
+`/find` take a seat · `/tables` join or watch · `/play` your own table, with invitations · \
+`/practice` learn against computers, here or in a DM · `/rules` look up a rule or a card
 
 **Play**
 `/games` all your turns in one place, here or in a DM with me

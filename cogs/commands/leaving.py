@@ -43,9 +43,9 @@ class Leaving(HostCog):
         async with press.edit() as edit:
             absence.resign(edit, press.user)
         has_resigned = edit.game.seats[edit.game.seat_of(press.user)].resigned
-        await show(
-            press.interaction, card("You have resigned." if has_resigned else "A stand-in finishes for you.")
-        )
+        text = "You have resigned." if has_resigned else "A stand-in finishes for you."
+        another = row(button("Find another game", "find")) if press.interaction.guild_id else ""
+        await show(press.interaction, card(text, another))
 
     @app_commands.command(description="Offer your seat to another member")
     @app_commands.describe(member="Who should play on. The result stays yours")

@@ -14,6 +14,7 @@ from engine.host.people import FORMER_PLAYER
 _WARNING = f"""### Forget you, in every server?
 - Your name, Discord id and settings are erased, and you leave the leaderboards.
 - You resign from the games that you are playing.
+- Your invitations, and your practice games in DMs, are deleted.
 - Past games stay for the other players, with you as "{FORMER_PLAYER}".
 - Messages already posted in Discord stay as they are.
 

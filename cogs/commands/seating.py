@@ -94,7 +94,9 @@ class Seating(HostCog):
 
     @control("solo")
     async def play_computers(self, press: Press) -> None:
-        await self._change(press, lambda edit: lobby.play_computers(edit, press.user, new_seed()))
+        await self._change(
+            press, lambda edit: lobby.play_computers(edit, press.user, _seen(press, edit.game), new_seed())
+        )
 
     @control("cancel")
     async def cancel(self, press: Press) -> None:

@@ -87,6 +87,10 @@ class _Visit:
         channel = self.host.client.get_channel(self.hub.choice.channel)
         if not isinstance(channel, threads.Parent):
             self.post.trouble = "deleted"
+            guild = self.host.client.get_guild(self.hub.guild)
+            if guild and not guild.unavailable:  # Or its news would pile up for ever.
+                for results in (False, True):
+                    self.told += hubs.news(self.host.db, guild.id, results=results, limit=_LOBBIES_A_VISIT)
             return
         if places.missing_for_hub(channel):
             self.post.trouble = "forbidden"

@@ -17,6 +17,7 @@ from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
 
 A_WEEK: Final = 10080  # Minutes without a post before Discord archives it.
+_TWINS_WITHIN = 120  # Seconds.
 
 Parent = discord.TextChannel | discord.ForumChannel
 
@@ -57,7 +58,8 @@ async def open_thread(store: Store, link: Link, before: GameEdit) -> GameEdit:
 
 async def opened_earlier(link: Link, parent: Parent, label: str) -> list[discord.Thread]:
     """Discord takes no nonce for a thread, but its name begins with what it is for."""
-    return _labelled(await link.request(parent.guild.active_threads()), parent, label)
+    found = _labelled(await link.request(parent.guild.active_threads()), parent, label)
+    return sorted(found, key=_born, reverse=True)
 
 
 def _labelled(among: Iterable[discord.Thread], parent: Parent, label: str) -> list[discord.Thread]:
@@ -72,17 +74,19 @@ def _label_of(thread: discord.Thread) -> str:
 async def discard_twins(link: Link, kept: discord.Thread, earlier: Sequence[discord.Thread]) -> None:
     """discord.py repeats a request that met a server error, which may have opened a thread all the same."""
     cached = _labelled(kept.parent.threads, kept.parent, _label_of(kept)) if kept.parent else []
-    await discard(
-        link, {thread.id: thread for thread in (*earlier, *cached) if thread.id != kept.id}.values()
-    )
+    # After a restore, an older thread with people's talk in it can bear the same number.
+    recent = (thread for thread in cached if _born(kept) - _born(thread) < _TWINS_WITHIN)
+    await discard(link, {*earlier, *recent} - {kept})
+
+
+def _born(thread: discord.Thread) -> float:
+    return discord.utils.snowflake_time(thread.id).timestamp()
 
 
 async def discard(link: Link, unwanted: Iterable[discord.Thread]) -> None:
+    """Deleting one would take Manage Threads."""
     for thread in unwanted:
-        if thread.permissions_for(thread.guild.me).manage_threads:
-            await link.find(thread.delete())
-        else:
-            await link.find(thread.edit(name="Unused", archived=True))
+        await link.find(thread.edit(name="Unused", archived=True))
 
 
 async def _create_once(parent: Parent, game: HostedGame, *, plain: bool) -> discord.Thread:

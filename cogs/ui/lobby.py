@@ -8,6 +8,7 @@ from discord import ui
 from cogs.ui import calls, ending, terms, words
 from cogs.ui.controls import Item, Message, beneath, button, card, option, row, select
 from engine.core.options import Option
+from engine.core.phrases import counted
 from engine.host import lobby
 from engine.host.clocks import DAY, HOUR, MINUTE
 from engine.host.delivery import Call, Topic
@@ -66,12 +67,15 @@ def outlook(game: HostedGame, waiting: Lobby) -> str:
     if waiting.waits_until is not None and lobby.has_enough(game):
         return f"It starts {words.when(waiting.waits_until)}, or as soon as {lobby.size(game)} are seated."
     if game.terms.locked:
-        return (
-            f"It starts when {lobby.size(game)} are seated, or a while after there are {game.terms.seats[0]}."
-        )
+        wait, fewest = _span(lobby.PATIENCE[game.terms.pace].wait), game.terms.seats[0]
+        return f"It starts as soon as {lobby.size(game)} are seated, or {wait} after there are {fewest}."
     if waiting.starts_with and waiting.invitations:
         return "It starts when everybody invited has joined, or when a player presses **Start**."
     return f"It starts when {lobby.size(game)} people are seated, or when a player presses **Start**."
+
+
+def _span(seconds: float) -> str:
+    return counted(round(seconds / HOUR), "hour") if seconds >= HOUR else f"{seconds / MINUTE:.0f} minutes"
 
 
 def _controls(game: HostedGame) -> list[Item]:
@@ -82,7 +86,10 @@ def _controls(game: HostedGame) -> list[Item]:
         button("Leave", "leave", game.id),
     ]
     if game.terms.locked:
-        return [*controls, start if len(game.users) > 1 else button("Play computers", "solo", game.id)]
+        return [
+            *controls,
+            start if len(game.users) > 1 else button("Play computers", "solo", game.id, digest),
+        ]
     controls += [
         start,
         button("Invite", "invite", game.id),
@@ -108,7 +115,7 @@ def answers(game: HostedGame, topics: Collection[Topic]) -> list[Item]:
     if "alone" in topics or "closing" in topics:
         is_alone = len(game.seats) == 1
         controls.append(
-            button("Play computers", "solo", game.id)
+            button("Play computers", "solo", game.id, digest)
             if is_alone
             else button("Start now", "start", game.id, digest, "go")
         )

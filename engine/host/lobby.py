@@ -98,6 +98,8 @@ def propose_terms(edit: GameEdit, user: int, terms: Terms) -> None:
 def join(edit: GameEdit, person: Person, seen: str) -> None:
     """Takes a seat, or accepts new terms. `seen` is the digest of the terms that they were shown."""
     game = edit.game
+    if game.lobby is None and person.id not in game.users:
+        raise Refused("That table is no longer open. `/find` seats you at another.")
     lobby = check(game)
     if seen != game.terms.digest:
         raise Refused("The terms have changed. Look at the lobby, and press its button if you agree.")
@@ -220,19 +222,21 @@ def start_game(edit: GameEdit, user: int, seen: str, seed: str) -> None:
     _start(edit, seed)
 
 
-def play_computers(edit: GameEdit, user: int, seed: str) -> None:
+def play_computers(edit: GameEdit, user: int, seen: str, seed: str) -> None:
     game = edit.game
     check(game, user)
     if len(game.users) > 1:
         raise Refused("Somebody has joined you, so there is no need for computers.")
     while len(game.seats) < size(game):
         game.seats.append(start.computer_for(game.seats))
-    start.start(edit, seed)
+    start_game(edit, user, seen, seed)
 
 
 def _start(edit: GameEdit, seed: str) -> None:
     start.start(edit, seed)
-    if edit.game.terms.locked:  # They may have sat down from elsewhere, and never seen its thread.
+    if (
+        edit.game.terms.locked and len(edit.game.users) > 1
+    ):  # They may have sat down from elsewhere, and never seen its thread.
         calls.call_seats(edit, range(len(edit.game.seats)), "started")
 
 
@@ -261,6 +265,8 @@ def start_if_ready(edit: GameEdit, new_seed: Callable[[], str]) -> None:
 
 def make_up_for_downtime(lobby: Lobby, seconds: float) -> None:
     lobby.closes_at += seconds
+    if lobby.waits_until is not None:
+        lobby.waits_until += seconds
     for invitation in lobby.invitations:
         invitation.lapses_at += seconds
 

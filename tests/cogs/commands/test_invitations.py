@@ -14,6 +14,7 @@ async def _invite(club, inviter, invitee, **more):
 
 async def test_an_invitation_pings_once_and_keeps_a_seat_until_it_lapses(club):
     di, ed = club.members[3:5]
+    await club.slash(club.bo, "settings", dms=True)
     await _invite(club, club.ann, club.bo, invite_2=club.cy)
     assert club.pings() == [{club.bo.id, club.cy.id}]
     assert "24 hours a turn · rated" in text(club.post_with("Take my seat"))

@@ -1,5 +1,7 @@
 import re
 
+from cogs.ui import words
+from cogs.ui.controls import TEXT_LIMIT
 from cogs.ui.tables import PAGE
 from engine.host.clocks import HOUR, MINUTE
 from tests.cogs.club import buttons, text
@@ -40,8 +42,17 @@ async def test_two_start_after_a_wait_that_begins_when_the_second_sits_down(club
     await _find(club, club.bo, pace="live")
     await club.wait(2 * MINUTE)
     assert club.game(thread).phase == "lobby"
-    await club.restart()
     await club.wait(MINUTE + 5)
+    assert club.game(thread).phase == "running"
+    assert text(club.posts(thread)[0]).endswith("The game has started.")
+
+
+async def test_an_outage_does_not_use_up_the_wait(club):
+    await _find(club, club.ann, club.bo, pace="live")
+    await club.restart(down_for=HOUR)
+    (thread,) = club.channel.threads
+    assert club.game(thread).phase == "lobby"
+    await club.wait(4 * MINUTE)
     assert club.game(thread).phase == "running"
 
 
@@ -117,3 +128,23 @@ async def test_tables_pages_through_lobbies_and_then_games_and_joins_in_place(cl
     assert club.cy.id in club.host.store.look(2).game.users
     await club.cy.click(listed, label="Leave")
     assert club.cy.id not in club.host.store.look(2).game.users
+
+
+async def test_a_page_of_the_wordiest_tables_fits_a_message(club):
+    loud = [club.member(f"m{n}", nick="*_" * 15 + str(n)) for n in range(4)]
+    for number in range(PAGE):
+        channel = club.guild.create_text_channel(f"c{number}")
+        await club.slash(loud[0], "play", channel, game="derby", options="weeks=51 budget=150", computers=1)
+        for member in loud[1:3]:
+            await club.press(member, "Join", channel)
+    listed = (await club.slash(club.ann, "tables")).response
+    assert text(listed).count("Final week: 51") == PAGE
+    assert words.length(text(listed)) <= TEXT_LIMIT
+
+
+async def test_somebody_who_resigns_is_offered_another_game(club):
+    await club.start(people=3)
+    asked = (await club.slash(club.bo, "resign")).response
+    for label in ("Resign", "Find another game", "Derby"):
+        await club.bo.click(asked, label=label)
+    assert club.game(club.channel.threads[0]).users == [club.bo.id]

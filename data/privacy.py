@@ -49,6 +49,9 @@ async def games_naming(db: Database, user: int) -> AsyncIterator[int]:
             *(start, start + _SEARCHED_AT_ONCE, str(user).encode()),
         ):
             yield game
+    # Those that are left have a damaged record, which can have lost their id and kept their name.
+    for (game,) in await db.read("SELECT game FROM seats WHERE user = ?", user):
+        yield game
 
 
 async def finish_forgetting(db: Database, user: int, now: float) -> None:

@@ -43,6 +43,6 @@ class Privacy(HostCog):
         text = (
             "Paddock has forgotten you."
             if done
-            else "Paddock is restarting, and will finish when it is back."
+            else "Paddock has not finished erasing you yet, and will go on by itself."
         )
         await show(press.interaction, card(text))

@@ -6,6 +6,7 @@ from cogs.runtime.actors import BOT
 from cogs.runtime.host import Host
 from cogs.runtime.tasks import now
 from data import games, invitations, privacy
+from data.database import StorageError
 from data.standings import members
 from engine.host import forgetting
 from engine.host.clocks import DAY
@@ -16,9 +17,10 @@ KEPT_DAYS = 30  # So that removing the bot by mistake, or to mend its role, lose
 
 
 async def forget(host: Host, user: int) -> bool:
-    """Returns whether it finished. It is safe to repeat, and is repeated after a shutdown."""
+    """Returns whether it finished. It is safe to repeat, and is repeated until it has."""
     await host.tournaments.forget(user)  # First, so that no new table seats them.
     await privacy.erase_games_in_dms(host.db, user)
+    is_done = True
     async for game in privacy.games_naming(host.db, user):
         if host.tasks.closing:
             return False
@@ -29,6 +31,13 @@ async def forget(host: Host, user: int) -> bool:
                 "Game %d is damaged and names a player who is being forgotten, so it is erased.", game
             )
             await games.write_off(host.db, game, now(), erase=True)
+        except StorageError:
+            raise
+        except Exception:
+            log.exception("Game %d failed to forget a player, and will be tried again in an hour.", game)
+            is_done = False
+    if not is_done:
+        return False
     await privacy.finish_forgetting(host.db, user, now())
     host.client.dispatch("hub_changed")
     return True

@@ -71,6 +71,30 @@ async def test_its_players_can_be_forgotten(club, broken, caplog):
     caplog.clear()
 
 
+async def test_a_game_that_cannot_be_saved_holds_up_neither_forgetting_nor_a_start(club, caplog):
+    await club.start(channel=club.guild.create_text_channel("other"), people=3)
+    await club.start(people=3)
+    await club.host.db.write(
+        "CREATE TRIGGER jam BEFORE UPDATE OF record ON games WHEN old.id = 1"
+        " BEGIN SELECT raise(ABORT, 'jammed'); END"
+    )
+    await forget(club, club.ann)
+    await club.restart()
+    assert club.ann.id not in club.game().users
+    assert is_known(club, club.ann)
+    await club.host.db.write("DROP TRIGGER jam")
+    await club.restart()
+    assert not is_known(club, club.ann)
+    caplog.clear()
+
+
+async def test_a_record_that_has_lost_a_players_id_still_loses_their_name(club):
+    await club.start()
+    await club.host.db.write("UPDATE games SET record = 'Ann', delivery = ''")
+    await forget(club, club.ann)
+    assert await club.host.db.read("SELECT record FROM games") == [("",)]
+
+
 async def test_a_constraint_error_fails_only_its_own_game(club):
     await club.start(channel=(other := club.guild.create_text_channel("other")))
     await club.start()

@@ -6,13 +6,21 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.views import public_views
+from cogs.ui.tournaments import standings
+from engine.club.tournaments import entries, progress
+from engine.club.tournaments.hosted import HostedTournament
+from engine.club.tournaments.model import Tournament
+from engine.club.tournaments.terms import settle_terms
 from engine.core.match import Match
 from engine.games.derby.view import View
 from engine.games.rally.cards import CARDS
 from engine.games.rally.view import View as RallyView
+from engine.host.people import Person
+from engine.host.terms import Terms
 from engine.registry import GAMES
 from render.animation import EXTENSION, motion
 from render.boards import board_png, hand_png
+from render.standings.tournament import tournament_png
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 STABLES = ("Clover Hill", "Nightjar", "Silver Birch", "Foxglove")
@@ -21,7 +29,7 @@ RACERS = ("Voltage", "Rust Bucket", "Nightshade", "Gearjammer")
 
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for name, picture in chain(_derby(), _rally()):
+    for name, picture in chain(_derby(), _rally(), _tournament()):
         (IMAGES / name).write_bytes(picture)
         print(f"{name}: {len(picture) // 1000} KB")
 
@@ -85,6 +93,19 @@ def _in_full_swing(race: RallyView) -> bool:
     spread = {race.track.index(racer.at) for racer in race.racers if not racer.destroyed}
     chase = sum(leg.end - leg.start for leg in race.trail if leg.racer == race.carrier)
     return len(kinds) >= 12 and len(spread) >= 5 and chase >= 12 and len(race.clashes) == 1
+
+
+def _tournament() -> Iterator[tuple[str, bytes]]:
+    terms, rng = settle_terms(Terms.standard(GAMES["derby"])), Random(1)
+    league = Tournament(name="Winter League", terms=terms, seed="docs", starts_at=0, zone="UTC")
+    for user, name in enumerate((*STABLES, *RACERS), 1):
+        entries.sign_up(league, Person(user, name, name), 0)
+    for _ in range(3):
+        for table in league.running:
+            progress.record(league, table, rng.sample(range(1, 5), 4), [])
+        progress.advance(league, 0)
+    page = standings.page(HostedTournament(league, 0, 0, ""), 0, user=1)
+    yield "tournament-standings.png", tournament_png(*standings.drawn(page))
 
 
 if __name__ == "__main__":

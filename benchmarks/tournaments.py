@@ -1,6 +1,7 @@
 """Pairing 256 players, and opening their 64 tables on a loopback Discord while other games are played."""
 
 import asyncio
+import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +18,8 @@ from engine.club.tournaments.terms import MOST_ROUNDS
 from tests.loopback.cups import Field
 from tests.loopback.process import Bot, until
 
-GAMES, TURNS_A_SECOND, OPENINGS = 1000, 10, 3
+GAMES, OPENINGS = 1000, 3
+TURNS_A_SECOND = float(os.environ.get("RATE", 10))
 _LIMIT = 50  # Discord's, in requests a second.
 _CALM = 12  # Seconds of ordinary play before each opening.
 
@@ -45,7 +47,7 @@ def _cpu(work: Callable[[], object]) -> float:
 
 async def _open_tables() -> bool:
     print(
-        f"tournaments: 64 tables, {OPENINGS} times, beside {TURNS_A_SECOND} turns a second in {GAMES} games"
+        f"tournaments: 64 tables, {OPENINGS} times, beside {TURNS_A_SECOND:g} turns a second in {GAMES} games"
     )
     scripts = library(10)
     async with stocked(_LIMIT) as stock:
@@ -70,6 +72,7 @@ async def _open_tables() -> bool:
         f"other games' {len(answers)} answers meanwhile: {spread(answers, 0)}",
         f"their answers at other times: {spread(list(set(crowd.answers) - set(answers)), 0)}",
         f"their boards meanwhile: {spread(boards, 0)}",
+        f"their boards at other times: {spread(list(set(crowd.boards) - set(boards)), 0)}",
         sep="\n  ",
     )
     met = [

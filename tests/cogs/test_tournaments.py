@@ -381,3 +381,13 @@ async def test_a_damaged_tournament_fails_alone_and_can_be_cancelled(club):
     assert "damaged" in text(await club.press(club.ann, "Sign up"))
     assert "erased" in text(await club.slash(club.admin, "tournament cancel"))
     assert "open for sign-up" in text((await Cup.create(club, 0)).answer)
+
+
+async def test_a_table_that_never_got_its_thread_blames_nobody(club):
+    cup = await Cup.create(club, 4, pace="live", rounds=2)
+    await club.set_permissions(club.env.bot.user, create_public_threads=True)
+    await club.press(club.admin, "Start")
+    assert "still to be opened" in text(cup.card)
+    await club.wait(cup.state.terms.longest_length + MINUTE)
+    assert cup.state.tables[0].state == "void"
+    assert len(cup.seated_in(2)) == 4

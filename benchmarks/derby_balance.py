@@ -1,6 +1,6 @@
 """Measures Derby's Season against its targets, with computers on the real engine.
 
-It is not in the default run of the benchmarks: all of it takes a core about 25 minutes.
+It is not in the default run of the benchmarks: all of it takes a core about half an hour.
 """
 
 from argparse import ArgumentParser

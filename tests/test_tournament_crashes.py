@@ -83,7 +83,7 @@ async def test_no_table_thread_or_point_is_doubled_or_lost(tmp_path):
         own = [post for post in posts if f"{hosted.tournament.name}**" in post]
         assert sum("🥇" in post for post in own) == 1
         # News of a round is dropped if the tournament ends while it waits to be sent again.
-        assert len({post.splitlines()[0] for post in own}) == len(own) > 1
+        assert len({post.strip().splitlines()[0] for post in own}) == len(own) > 1
     assert audit.query(database, "SELECT count(DISTINCT tournament) FROM trophies") == [(len(cups),)]
 
 

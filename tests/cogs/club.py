@@ -76,7 +76,8 @@ class Club:
 
     async def restart(self, down_for=0):
         if down_for:
-            await self.env.bot.remove_cog("Lifecycle")
+            with self.env.time_context():
+                await self.env.bot.remove_cog("Lifecycle")
             self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(bot.create_bot(self.config))
 

@@ -42,6 +42,8 @@ def test_an_undo_keeps_what_others_did_meanwhile(match):
     match.tell("News.")
     match = Match.load(match.dump())
     assert not match.can_undo(1)
+    with pytest.raises(Refused, match="Nothing to undo"):
+        match.undo(1)
     match.undo(0)
     assert (match.state.left, match.state.notes) == (40, 1)
     assert [event.text for event in match.events] == ["News."]
@@ -59,3 +61,12 @@ def test_a_snapshot_of_a_newer_shape_is_refused(match):
     match.shape += 1
     with pytest.raises(Refused, match="newer Paddock"):
         Match.load(match.dump())
+
+
+def test_an_undo_keeps_news_however_much_came_before_it(match):
+    match.tell("First.")
+    match.answer(0, "take")
+    match.tell("Second.")
+    match.tell("Third.")
+    match.undo(0)
+    assert [event.text for event in match.events] == ["First.", "Second.", "Third."]

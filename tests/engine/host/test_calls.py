@@ -182,3 +182,49 @@ def test_a_computer_that_fails_plays_a_legal_move(monkeypatch, caplog):
     table.turn(ANN)
     assert {move.seat for move in table.moves} == {0, 1, 2}
     assert "A computer failed" in caplog.text
+
+
+def test_a_miss_is_told_of_the_seat_that_missed():
+    table = Table(3, "derby")
+    table.play(ANN, "rest steady")
+    table.away(CY, 9, waits=True)
+    table.wait(DAY)
+    assert table.sent[-1].post.kind == "late"
+    table.play(CY, "rest steady")
+    table.wait(HOUR)
+    table.play(ANN, "rest steady")
+    table.wait(DAY - HOUR)
+    posts = [(sent.post.kind, sent.post.seat) for sent in table.sent if sent.post.kind in ("late", "absent")]
+    assert posts == [("late", BO), ("absent", BO)]
+
+
+def test_the_newest_board_is_posted_again_once_and_never_after_the_end():
+    table = Table(heap="4")
+    table.turn(ANN)
+    table.do(lambda edit: (posting.repost(edit), posting.repost(edit)))
+    assert [(sent.post.first_turn, sent.post.turn) for sent in table.sent[1:]] == [(2, 2), (2, 2)]
+    table.turn(BO)
+    table.do(posting.repost)
+    assert len(table.sent) == 4
+
+
+def test_a_game_that_is_parked_by_a_failed_edit_comes_back_with_a_board():
+    table = Table()
+    table.do(posting.park, "locked")
+    table.wait(HOUR)
+    assert (table.kinds(), table.look().delivery.parked) == (["board", "board"], None)
+
+
+def test_a_computer_plays_at_its_level_and_hard_only_when_a_worker_has_thought(monkeypatch):
+    asked, choose = [], GAMES["scramble"].choose
+
+    def noting(view, prompt, level, rng):
+        asked.append(level)
+        return choose(view, prompt, level, rng)
+
+    monkeypatch.setitem(GAMES, "scramble", replace(GAMES["scramble"], choose=noting))
+    for level in ("easy", "hard"):
+        table = Table(1, computers=1, level=level)
+        table.turn(ANN)
+    assert asked == ["easy", "easy", "normal", "normal"]
+    assert not any("chose" in line for line in table.story)

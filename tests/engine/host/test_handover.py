@@ -110,3 +110,16 @@ def test_a_newcomer_does_not_inherit_a_holiday_or_a_run_of_misses():
     assert table.left(0) == DAY
     table.wait(DAY)
     assert table.game.seats[0].presence == "here"
+
+
+def test_a_post_that_waited_does_not_name_the_newcomer_for_what_the_last_holder_did():
+    table = Table()
+    table.channel = "failing"
+    table.vote("end", ANN)
+    table.decline(BO)
+    table.away(ANN, 2, waits=True)
+    table.do(handover.replace, BO, person(CY))
+    table.channel = "open"
+    table.wait(HOUR)
+    assert [(sent.post.kind, sent.post.seat) for sent in table.sent[1:3]] == [("away", ANN), ("replaced", BO)]
+    assert table.story[-1] == "🤝 {1} took over seat 2."

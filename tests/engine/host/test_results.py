@@ -322,3 +322,13 @@ def test_a_game_with_a_time_limit_does_not_sleep_for_absentees():
         edit.game.ends_by = table.now + 50 * DAY
     table.wait(4 * DAY)
     assert table.result.ending == "finished"
+
+
+def test_being_forgotten_after_the_end_changes_no_result_and_no_other_offer():
+    table = begun(3, heap="9")
+    table.do(handover.offer, BO, person(DI))
+    table.do(forgetting.forget, ED, None)
+    assert (table.game.seats[BO].offer.user, table.game.seats[BO].offered) == (DI, [DI])
+    result = table.play_out()
+    table.do(forgetting.forget, ANN, 7)
+    assert (table.result, table.game.users) == (result, [BO, CY])

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from engine.core.errors import Refused
@@ -39,6 +40,6 @@ def test_a_rematch_under_newer_rules_keeps_the_pace_the_stakes_and_the_preset(mo
     monkeypatch.setitem(GAMES, "scramble", replace(new, earlier=[old]))
     hosts = {"pace": "live", "rated": "no", "level": "easy"}
     short, custom = (STANDARD.with_options(hosts | {"heap": heap}) for heap in ("20", "21"))
-    assert short.under(old) == short
+    assert msgspec.structs.replace(short, locked=True, tournament=1).under(old) == short
     assert short.under(new) == Terms.standard(new).with_options(hosts | {"heap": "9"})
     assert custom.under(new) == Terms.standard(new).with_options(hosts)

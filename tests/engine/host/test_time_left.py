@@ -287,3 +287,14 @@ def test_typing_just_after_a_rival_ends_the_round_is_in_doubt_for_twenty_seconds
 def test_a_stranger_has_no_seat():
     with pytest.raises(Refused, match="no seat"):
         Table().do(absence.go_away, CY, None)
+
+
+def test_an_answer_goes_only_to_the_prompt_that_its_control_was_made_for():
+    table = Table()
+    with pytest.raises(Refused):
+        table.do(turns.answer, ANN, "take", "note")
+    table.wait(DAY)
+    table.turn(BO)
+    assert table.game.seats[ANN].ran_out_of_time
+    table.do(turns.answer, ANN, "take", "act")
+    assert not table.game.seats[ANN].ran_out_of_time

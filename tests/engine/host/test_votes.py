@@ -185,3 +185,16 @@ def test_a_tournaments_game_cannot_be_voted_away_or_handed_over():
         table.hand_over(ANN, CY)
     table.vote("pause", ANN, BO)
     assert table.game.pause
+
+
+def test_a_vote_is_posted_with_those_who_must_answer_it(table):
+    table.vote("end", BO)
+    assert (table.kinds()[-1], table.sent[-1].told) == ("vote", [(ANN, "vote"), (CY, "vote")])
+
+
+def test_ending_a_friendly_game_by_vote_does_not_rate_its_resignation():
+    table = Table(3, rated="no")
+    table.turn(ANN, BO, CY)
+    table.resign(ANN)
+    table.vote("end", BO, CY)
+    assert (table.result.places, table.result.why_unrated) == ([3, 1, 1], "friendly")

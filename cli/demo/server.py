@@ -33,6 +33,7 @@ This is the real bot on a simulated Discord. You are {ORGANISER}, who manages th
 - `/play` opens a lobby. To join it as one of {len(OTHERS)} other members, change **Viewing as** at the top.
 - **Channels** lists the server's channels and threads, and your DMs with the bot.
 - Send `skip 10m`, `skip 24h` or `skip 3d` to jump ahead, and see reminders and stand-ins at work.
+- As Ann, try `/admin hub`. As anybody, `/find` takes a seat.
 - `/help` lists every command.
 
 -# The demo shows only the newest board in each place. Its games are gone when you stop it."""
@@ -57,6 +58,8 @@ async def open_server(config: Config, port: int) -> AsyncIterator[tuple[str, Clo
     async with AsyncExitStack() as stack:
         await env.start()
         stack.push_async_callback(env.shutdown)
+        # simcord does not close the bot, and an open database would keep the process alive.
+        stack.push_async_callback(env.bot.remove_cog, "Lifecycle")
         stack.enter_context(named_in_dms())
         stack.enter_context(_no_waiting_for_timers())
         guild = env.create_guild("Paddock demo")

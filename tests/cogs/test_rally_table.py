@@ -54,8 +54,8 @@ async def test_a_live_defence_pings_the_defender_and_then_falls_back_on_orders(c
     attacker, defender = await face_off(club, "bets=off defence=live")
     await attack(club, attacker)
     assert club.pings()[-1] == {defender.id}
-    assert "your turn" in text(await club.slash(defender, "games"))
-    assert f"waiting for {defender.name}" in text(await club.slash(attacker, "games"))
+    assert "Your turn" in text(await club.slash(defender, "games"))
+    assert f"Waiting for {defender.name}" in text(await club.slash(attacker, "games"))
     await club.wait(REACTION_TIME + 1)
     assert club.pings()[-1] == {attacker.id}
     assert "standing orders answer" in text(club.posts()[-1])

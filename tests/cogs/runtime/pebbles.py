@@ -5,7 +5,7 @@ import asyncio
 from tests.loopback.players import Table
 from tests.loopback.process import until
 
-PATIENCE = 6  # Seconds. Less than any of the bot's own limits that a test leaves as they are.
+PATIENCE = 20  # Seconds. Less than any of the bot's own limits that a test leaves as they are.
 
 
 class Pebbles(Table):

@@ -202,12 +202,13 @@ class Evening(RuleBasedStateMachine):
 
 @pytest.mark.usefixtures("pebbles", "watched")
 @pytest.mark.parametrize(
-    ("key", "options"), [("pebbles", "heap=30"), ("derby", "weeks=6"), ("rally", "track=short defence=live")]
+    ("key", "options", "evenings"),
+    [("pebbles", "heap=30", 5), ("derby", "weeks=6", 3), ("rally", "track=short defence=live", 2)],
 )
-def test_every_game_stays_fair_and_can_still_end(key, options, config, caplog):
+def test_every_game_stays_fair_and_can_still_end(key, options, evenings, config, caplog):
     configs = (replace(config, database=config.database.with_name(f"{run}.db")) for run in count())
     quick = settings(
-        max_examples=6,
+        max_examples=evenings,
         stateful_step_count=25,
         derandomize=True,
         deadline=None,

@@ -54,9 +54,7 @@ async def test_nobody_plays_under_terms_that_they_have_not_accepted(club):
     await club.slash(club.ann, "play", game="pebbles", options="rated=no")
     await club.press(club.bo, "Join")
     async with club.editing() as edit:
-        lobby.propose_terms(
-            edit.game, club.bo.id, edit.game.terms.with_options({"rated": "yes", "pace": "live"})
-        )
+        lobby.propose_terms(edit, club.bo.id, edit.game.terms.with_options({"rated": "yes", "pace": "live"}))
     await club.press(club.bo, "Start")
     await club.wait(6 * 60)
     assert club.game().phase == "lobby"

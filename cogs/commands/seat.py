@@ -16,7 +16,7 @@ from cogs.runtime.answering import is_on_a_card
 from cogs.runtime.host import Host
 from cogs.ui import inbox, story, terms, words
 from cogs.ui import seat as seat_ui
-from cogs.ui.controls import Item
+from cogs.ui.controls import Item, button
 from cogs.ui.panel import Panel
 from cogs.ui.preface import RECAP_TURNS, Preface
 from cogs.ui.story import Line
@@ -93,7 +93,10 @@ class Cards:
             is_old_news=not self._is_elsewhere,
             hand=await self._hand(),
         )
-        await show(self._interaction, seat_ui.seat(edit, number, preface, self._onward()), preface.files)
+        onward = self._onward()
+        if self._interaction.guild_id and edit.game.phase == "running" and number not in edit.game.contenders:
+            onward.append(button("Find another game", "find"))
+        await show(self._interaction, seat_ui.seat(edit, number, preface, onward), preface.files)
 
     async def confirmation(self, receipt: Sequence[Event]) -> None:
         """After an answer: the next step of the turn, or else what was saved."""
@@ -156,6 +159,7 @@ class Cards:
         return story.told(game, pages, self._number)[1]
 
     def _recap(self) -> list[Line]:
-        lines = self._since_last_move()
+        """Without the dice, which would bury the story. The log has them."""
+        lines = [line for line in self._since_last_move() if not line.is_footnote]
         title = "**Since your last move**" if self._edit.game.seats[self._number].answered else "**So far**"
         return [Line(title), *lines] if lines else []

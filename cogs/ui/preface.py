@@ -12,7 +12,6 @@ from engine.host.hosted import HostedGame
 
 RECAP_TURNS = 30  # More would seldom fit.
 
-_WITH_FOOTNOTES = 1200  # Characters. In a longer recap the dice would bury the story.
 _MISSED = "All that I missed"
 
 
@@ -34,9 +33,7 @@ class Preface:
         space -= words.length(self.lead) + 4
         position = self.position if words.length(self.position) <= space else ""
         space -= words.length(position)
-        is_long = words.length(story.whole(self.recap)) > _WITH_FOOTNOTES
-        lines = [line for line in self.recap if not (is_long and line.is_footnote)]
-        recap = story.fit(lines, space, all_small=self.is_old_news, rest=f"**{_MISSED}**")
+        recap = story.fit(self.recap, space, all_small=self.is_old_news, rest=f"**{_MISSED}**")
         first = max(1, game.seats[seat].seen[0])
         is_whole = recap == story.whole(self.recap, all_small=self.is_old_news)
         controls: list[Item] = []

@@ -278,3 +278,20 @@ async def test_a_process_that_hears_no_dms_sends_them_without_buttons(club, monk
     assert call.attachments
     assert f"<#{club.channel.id}>" in text(call)
     assert not buttons(call)
+
+
+async def test_a_practice_game_in_a_dm_takes_every_command(club):
+    ann = club.ann.user
+    await club.start()
+    await ann.slash("settings", dms=True)
+    await ann.slash("practice", game="derby")
+    assert len(dms(club, club.ann)) == 1
+    offers = await ann.autocomplete("move", "choice", "")
+    assert "plan for week 1" in text(await ann.slash("move", choice=offers[0]["value"]))
+    for name in ("board", "log"):
+        assert "Derby 2" in text(await ann.slash(name))
+    assert "no standing orders" in text(await ann.slash("orders"))
+    await ann.click((await ann.slash("resign")).response, label="Resign")
+    for name in ("replay", "export"):
+        assert "game 2" in text(await ann.slash(name))
+    assert "Game 2" in text(await ann.slash("history"))

@@ -12,9 +12,13 @@ from tests.cogs.club import buttons, selects, text
 from tests.cogs.test_rally_table import attack, face_off
 
 
-async def to_the_race(club, people=2, **options):
-    await club.start("rally", people, **options)
+async def start_long_game(club, *arguments, **options):
+    await club.start(*arguments, **options)
     await club.wait(MINUTE)  # Past the lobby's timer, which simcord would wait for in real time.
+
+
+async def to_the_race(club, people=2, **options):
+    await start_long_game(club, "rally", people, **options)
     while club.look().match.view().phase != "race":
         await club.move(club.awaited()[0])
 
@@ -34,7 +38,7 @@ async def whole_log(member, card, label):
 
 
 async def test_taking_my_seat_back_gives_all_that_i_missed_and_the_rest_is_one_press_away(club):
-    await club.start(options="heap=600")
+    await start_long_game(club, options="heap=600")
     await club.turn(club.ann)
     await club.slash(club.ann, "away", days=5)
     for _ in range(20):
@@ -79,7 +83,7 @@ async def test_a_late_defence_says_that_time_ran_out(club):
 
 
 async def test_a_bankrupt_trainer_is_told_so_wherever_they_look(club):
-    await club.start("derby", 3)
+    await start_long_game(club, "derby", 3)
     async with club.editing() as edit:
         edit.match.state.trainers[0].cash = 50
     await club.slash(club.ann, "move", choice="no training walk")
@@ -88,7 +92,9 @@ async def test_a_bankrupt_trainer_is_told_so_wherever_they_look(club):
     why = club.game().standing.benched[0]
     assert club.ann.id in club.pings()[-1]
     assert why in text(club.posts()[-1])
-    assert why in text(await club.press(club.ann, "Take turn"))
+    seat = (await club.press(club.ann, "Take turn")).response
+    assert why in text(seat)
+    assert "Find another game" in buttons(seat)
     assert "You are out" in text(await club.slash(club.ann, "games"))
 
 
@@ -214,7 +220,7 @@ async def test_a_text_board_that_does_not_fit_the_panel_is_one_press_away(club, 
 
 
 async def test_a_run_of_computers_turns_is_one_post_and_history_has_a_board_for_each(club):
-    await club.start(people=1, computers=3, options="heap=30")
+    await start_long_game(club, people=1, computers=3, options="heap=30")
     posts = len(club.sent())
     await club.turn(club.ann)
     assert len(club.sent()) == posts + 1
@@ -251,7 +257,7 @@ async def test_rally_seats_go_from_east_to_west(club):
 
 
 async def test_the_past_keeps_its_names_after_a_handover_and_a_rematch_hides_nothing(club):
-    await club.start(options="heap=20")
+    await start_long_game(club, options="heap=20")
     await club.turn(club.ann)
     await club.turn(club.bo)
     await club.slash(club.ann, "handover", member=club.cy)

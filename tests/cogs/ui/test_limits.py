@@ -6,6 +6,7 @@ import pytest
 
 from cogs.ui import lobby as lobby_ui
 from cogs.ui import posts, story, words
+from cogs.ui.controls import picture
 from cogs.ui.panel import Panel
 from cogs.ui.preface import Preface
 from engine.core.answers import spell
@@ -50,6 +51,12 @@ def assert_fits(view):
             )
 
 
+def fullest_preface(recap):
+    """Two pictures, and a recap and a text board that each need a button."""
+    board, hand = (picture(b"", name, "") for name in ("board.png", "hand.png"))
+    return Preface("A line of warning. " * 8, recap, position="x" * 4000, board=board, hand=hand)
+
+
 @pytest.mark.parametrize("case", [case for key in GAMES for case in covering(key, 1)], ids=str)
 async def test_lobbies_panels_and_posts_fit(case):
     opened, rng = lobby_for(case), Random(0)
@@ -63,5 +70,5 @@ async def test_lobbies_panels_and_posts_fit(case):
         panel, recap = Panel(edit, seat, prompt), story.lines_of(game, page, seat)
         assert_fits(panel.proposing("💡 A good move", match.advise(seat, prompt, "normal", rng)))
         for path, _ in descend(prompt.menu(), rng):
-            assert_fits(panel.at(spell(path), Preface("A line of warning. " * 8, recap)))
+            assert_fits(panel.at(spell(path), fullest_preface(recap)))
         assert words.length(posts.board_text(edit, [page], opened.delivery.calls, is_current=True)) <= 2000

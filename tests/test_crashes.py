@@ -49,9 +49,10 @@ async def _play_through_kills(database):
             playing = [asyncio.create_task(table.play(visits=2000 * KILLS)) for table in tables]
             await until(lambda: all(table.attempts for table in tables))
             playing += [asyncio.create_task(finders.arrive()) for _ in range(FINDERS)]
-            shares = {POST: 0.3, EDIT: 0.1, ANSWER: 0.02, OPEN_THREAD: 0.5}
+            shares = {POST: 0.3, EDIT: 0.1, ANSWER: 0.02, OPEN_THREAD: 0.3}
             discord.faults = faults = Faults(shares, STREAK, SEED, delay=0.1)
             for _ in range(KILLS):
+                await finders.seat(1)
                 await _wait_for_requests(discord, rng.randrange(LONGEST_LIFE))
                 await asyncio.sleep(rng.uniform(0, 0.05))
                 assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL, bot.log
@@ -101,7 +102,7 @@ def test_no_move_or_board_is_lost_or_repeated(run):
 
 def test_nobody_is_seated_twice_and_no_table_or_thread_is_lost_or_doubled(run):
     print(f"\n{len(run.finders.promised)} seats promised at {len(run.found)} tables")
-    assert run.found
+    assert len(run.finders.promised) >= KILLS
     assert run.finders.faults(run.found) == []
     assert len(run.hub_posts) == 1
     assert "somebody is seated twice" in run.finders.faults([*run.found, run.found[0]])

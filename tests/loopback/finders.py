@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from data import games
 from tests.loopback import audit
 from tests.loopback.payloads import Channel, User
+from tests.loopback.process import until
 from tests.loopback.server import Discord
 
 
@@ -40,6 +41,11 @@ class Finders:
                 found = re.search(r"seat at \*\*Derby (\d+)", said)
             self.promised[user.id] = int(found[1])
             await asyncio.sleep(0.05)
+
+    async def seat(self, count):
+        """Waits until that many more have been told where they sit."""
+        enough = len(self.promised) + count
+        await until(lambda: len(self.promised) >= enough)
 
     def faults(self, found):
         """Everything that is wrong with these tables, in words."""

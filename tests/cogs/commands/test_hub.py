@@ -5,6 +5,7 @@ from cogs.runtime.hubs import CHECK_EVERY, REST
 from data import hubs, privacy
 from engine.host.clocks import HOUR
 from tests.cogs.club import buttons, text
+from tests.loopback import spec
 
 
 @pytest.fixture(params=["text", "forum"])
@@ -117,6 +118,11 @@ async def test_members_take_and_drop_the_role_only_if_it_is_good_for_nothing_els
     for has_it in (True, False):
         await club.press(club.ann, "Ping me for new tables")
         assert (players.id in club.env.backend.get_member(club.guild.id, club.ann.id).role_ids) == has_it
+    await club.slash(club.ann, "find", game="derby")
+    await club.wait(REST)
+    assert f"<@&{players.id}>" in text(club.post_with("Join"))
+    if spec.SPEC:
+        assert not spec.faults((call.method, call.path, call.json) for call in club.env.http_requests)
 
 
 async def test_a_deleted_hub_is_explained_and_tables_open_where_they_are_asked_for(club, hub):

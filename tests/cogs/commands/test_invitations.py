@@ -6,6 +6,7 @@ from engine.club.invitations import Sent
 from engine.host import lobby
 from engine.host.clocks import DAY, HOUR
 from tests.cogs.club import buttons, text
+from tests.loopback import spec
 
 
 async def _invite(club, inviter, invitee, **more):
@@ -35,6 +36,8 @@ async def test_the_lobby_invites_more(club):
     await club.ann.select(panel, [club.bo, club.cy])
     assert lobby.invited(club.game()) == [club.bo.id, club.cy.id]
     assert club.pings() == [{club.bo.id, club.cy.id}]
+    if spec.SPEC:
+        assert not spec.faults((call.method, call.path, call.json) for call in club.env.http_requests)
 
 
 async def test_only_a_person_who_sees_the_channel_is_invited(club):

@@ -16,6 +16,7 @@ NAMES = (
     "deadlines",
     "load",
     "versus",
+    "club",
     "commands",
 )
 

@@ -11,10 +11,10 @@ _AT_ONCE = 25
 def newest_first(
     db: Database, guild: int, *, lobbies: bool, before: int = NEWEST
 ) -> Iterator[tuple[int, int]]:
-    """Reads only as far as the caller does."""
+    """Without those that cannot post. It reads only as far as the caller does."""
     while rows := db.peek(
         "SELECT id, home FROM games INDEXED BY open_tables WHERE guild = ? AND is_lobby = ? AND id < ?"
-        " AND ended IS NULL AND home IS NOT NULL ORDER BY id DESC LIMIT ?",
+        " AND ended IS NULL AND home IS NOT NULL AND NOT parked ORDER BY id DESC LIMIT ?",
         *(guild, lobbies, before, _AT_ONCE),
     ):
         yield from ((game, home) for game, home in rows)

@@ -19,6 +19,7 @@ Only you see that panel, and **Suggest** on it shows a good move.
 **Start**
 `/find` take a seat · `/tables` join or watch · `/play` your own table, with invitations · \
 `/practice` learn against computers, here or in a DM · `/rules` look up a rule or a card
+An admin can give the server a home for games with `/admin hub`.
 
 **Play**
 `/games` all your turns in one place, here or in a DM with me

@@ -98,6 +98,7 @@ async def test_a_table_whose_thread_was_deleted_neither_starts_nor_takes_players
     club.env.backend.delete_channel(club.channel.threads[0].id)
     await club.wait(5 * HOUR)
     assert club.host.store.look(1).game.phase == "lobby"
+    assert "Derby 1" not in text(await club.slash(club.cy, "tables"))
     assert "Derby 2" in text(await _find(club, club.ann))
 
 

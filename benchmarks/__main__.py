@@ -1,4 +1,4 @@
-"""Runs every benchmark, or those named, and says which missed a target. It takes about 25 minutes."""
+"""Runs every benchmark, or those named, and says which missed a target. It takes about 40 minutes."""
 
 import subprocess
 import sys
@@ -17,6 +17,7 @@ NAMES = (
     "load",
     "versus",
     "club",
+    "tournaments",
     "commands",
 )
 

@@ -2,7 +2,7 @@
 
 A finished turn is one that posts a board. All that leads to it is played too: Take turn, every menu, each
 player of a simultaneous turn, and now and then Suggest, /board, /games or /log. Half of the games are of
-each kind. A backup is taken in the middle of the run, and afterwards it is restored and played on.
+each kind, and each server has a hub. A backup is taken halfway, and afterwards restored and played on.
 """
 
 import argparse
@@ -60,6 +60,7 @@ async def _run(flags: argparse.Namespace, scripts: list[Script], rate: float, li
     async with stocked(limit) as stock:
         discord, database = stock.discord, stock.database
         await stock.fill(scripts, flags.games)
+        await stock.add_hubs()
         os.sync()  # Or the first commits would wait for the stock to reach the disk.
         size = database.stat().st_size / 1e6
         print(

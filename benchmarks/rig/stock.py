@@ -14,7 +14,7 @@ from discord import Client, Intents
 from benchmarks.rig.scripts import Line, Script, play_computers
 from benchmarks.views import unseen_names
 from cogs.runtime.store import Store
-from data import games
+from data import games, hubs
 from data.database import Database
 from engine.core.match import Match
 from engine.host import posting, schedule, turns
@@ -91,6 +91,12 @@ class Stock:
                     play_computers(edit)
                 game.at += 1
         return added
+
+    async def add_hubs(self) -> None:
+        """One for each server, in a channel of its own."""
+        async with self._writing() as db:
+            for guild in {game.channel.guild for game in self.games}:
+                await hubs.choose(db, guild, hubs.Choice(self.discord.add_channel(guild).id))
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[Database]:

@@ -104,6 +104,7 @@ async def all_that_is_shown(club, member):
 
 async def test_a_rivals_secrets_change_nothing_that_anybody_else_is_shown(club):
     await club.start("rally", 3)
+    await club.wait(60)  # Past the lobby's alarm, for which a long test would wait in real time.
     rng, phases = Random(0), []
     while phases.count("race") < 6:
         edit = club.look()

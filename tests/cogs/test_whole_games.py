@@ -49,6 +49,7 @@ async def type_a_move(club, member, rng):
 @pytest.mark.parametrize(("game", "people", "options"), TABLES)
 async def test_a_whole_game(club, game, people, options, play):
     await club.start(game, people, **({"options": options} if options else {}))
+    await club.wait(60)  # Past the lobby's alarm, for which a long test would wait in real time.
     rng, steps = Random(people), 0
     while awaited := club.awaited():
         assert steps < 1000, "The game is going nowhere."

@@ -74,6 +74,7 @@ async def test_a_broken_game_fails_alone_and_an_admin_can_end_it(club, caplog):
     await club.slash(club.admin, "admin end")
     assert "An admin ended" in text(club.posts()[-1])
     assert not (await club.slash(club.ann, "play", game="derby")).ephemeral
+    assert "Game 1 is handled without its match" in logged(caplog)
 
 
 async def test_the_background_loop_outlives_an_exception(club, monkeypatch, caplog):

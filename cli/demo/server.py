@@ -52,14 +52,15 @@ def _no_waiting_for_timers() -> AbstractContextManager[object]:
 @asynccontextmanager
 async def open_server(config: Config, port: int) -> AsyncIterator[tuple[str, Clock]]:
     """Gives the demo's address, and the clock that must run while it is open."""
-    env = simcord.Env(bot.create_bot(config), settle_timeout=60)
+    client = bot.create_bot(config)
+    env = simcord.Env(client, settle_timeout=60)
     env.backend.clock._epoch = datetime.now(UTC)
     env.backend.bot_user.name = "Paddock"
     async with AsyncExitStack() as stack:
         await env.start()
         stack.push_async_callback(env.shutdown)
         # simcord does not close the bot, and an open database would keep the process alive.
-        stack.push_async_callback(env.bot.remove_cog, "Lifecycle")
+        stack.push_async_callback(client.remove_cog, "Lifecycle")
         stack.enter_context(named_in_dms())
         stack.enter_context(_no_waiting_for_timers())
         guild = env.create_guild("Paddock demo")

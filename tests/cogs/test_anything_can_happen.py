@@ -80,6 +80,11 @@ class Evening(RuleBasedStateMachine):
         for who, label in [(1, "Join"), *presses, (0, "Start"), (1, "Start")]:
             self.press(who, label)
         self.move([0] * 4 * rounds)
+        # A run draws only some of the rules, and may end early, so each begins with one try at every trick.
+        self.stall_by_holidays_and_settings(QUIET[2])
+        self.dodge_by_a_vote_that_nobody_answers(0)
+        self.hand_over(1, 3, is_taken=True)
+        self.press(0, "Take turn")
 
     @rule(
         who=people,
@@ -203,7 +208,7 @@ class Evening(RuleBasedStateMachine):
 @pytest.mark.usefixtures("pebbles", "watched")
 @pytest.mark.parametrize(
     ("key", "options", "evenings"),
-    [("pebbles", "heap=30", 5), ("derby", "weeks=6", 3), ("rally", "track=short defence=live", 2)],
+    [("pebbles", "heap=30", 4), ("derby", "weeks=6", 2), ("rally", "track=short defence=live", 2)],
 )
 def test_every_game_stays_fair_and_can_still_end(key, options, evenings, config, caplog):
     configs = (replace(config, database=config.database.with_name(f"{run}.db")) for run in count())

@@ -271,6 +271,7 @@ def test_a_reaction_just_before_dusk_does_not_last_all_night():
 def test_a_round_follows_the_sun_except_at_one_sitting():
     hours = {ANN: quiet(23, 7, "America/Lima"), CY: quiet(23, 7, "Asia/Tokyo")}
     assert Table(3, hours=hours).game.users == [CY, BO, ANN]
+    assert Table(3, hours=hours | {BO: quiet(23, 7, "Pacific/Auckland")}).game.users == [BO, CY, ANN]
     for how in ({"pace": "quick"}, {"teams": "on"}, {"terms": {"tournament": 1}}):
         assert Table(3, hours=hours, **how).game.users == [ANN, BO, CY]
 
@@ -298,3 +299,12 @@ def test_an_answer_goes_only_to_the_prompt_that_its_control_was_made_for():
     assert table.game.seats[ANN].ran_out_of_time
     table.do(turns.answer, ANN, "take", "act")
     assert not table.game.seats[ANN].ran_out_of_time
+
+
+@pytest.mark.parametrize("answer", ["roll", "shove"])
+def test_a_roll_or_a_reveal_cannot_be_undone(answer):
+    match = Table().look().match
+    match.answer(ANN, answer)
+    assert match.rewind is None
+    with pytest.raises(Refused, match="Nothing to undo"):
+        match.undo(ANN)

@@ -14,7 +14,7 @@ def test_a_newcomer_follows_the_welcome_and_plays_derby_to_its_end():
         expect(visitor.newest).to_contain_text("/practice")
         visitor.slash("practice", game="derby")
         for week in range(1, _MOST_WEEKS + 1):
-            expect(visitor.newest).to_contain_text(f"Week {week}")
+            expect(visitor.newest).to_contain_text(f"week {week}", ignore_case=True)
             expect(visitor.button("Take turn")).to_be_in_viewport()
             board = visitor.newest.get_by_role("img", name=re.compile(f"Week {week}"))
             expect(board).not_to_have_js_property("naturalWidth", 0)
@@ -45,7 +45,7 @@ def test_two_viewers_share_a_game_and_time_can_be_skipped():
         expect(visitor.newest).to_contain_text("Week 1")
         expect(visitor.newest).not_to_contain_text("Only you can see this")
         visitor.skip("25h")
-        expect(visitor.newest).to_contain_text("Week 2")
+        expect(visitor.newest).to_contain_text("Next, week 2")
         expect(visitor.newest).to_contain_text("stand-in")
 
 

@@ -117,7 +117,6 @@ class Club:
         with self.env.time_context():
             async with self.host.edit(self.host.game_in(self.channel.id), BOT) as edit:
                 yield edit
-                edit.game.as_of -= 0.001  # A game is saved only if its record has changed.
             await self.host.scheduler.tend(edit.game.id)  # The simulator waits only for the bot's own tasks.
 
     def posts(self, channel=None):

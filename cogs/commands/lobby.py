@@ -27,7 +27,7 @@ from engine.host.hosted import HostedGame
 from engine.host.people import Place
 from engine.host.terms import PACE, Terms
 
-_ANSWER_SECONDS = 15  # If the answer to /play has not shown the lobby by then, it is posted.
+_ANSWER_SECONDS = 15  # Nothing else posts the lobby this soon, while the answer to /play is on its way.
 _OFFERED, _SEARCHED = 3, 25  # Lobbies.
 _ANOTHER = "Another member to invite. The lobby's Invite button takes more"
 
@@ -108,7 +108,8 @@ class Lobby(HostCog):
         """The lobby is the answer, which saves a request and shows who opened it."""
         await places.require_posting(self.host.link, new.game.place, interaction.app_permissions)
         new.delivery.retry_at = new.now + _ANSWER_SECONDS
-        await opening.save(self.host, new, origin)
+        await opening.insert(self.host, new, origin)  # The edit below sets its alarm, or else a restart does.
+        self.host.store.announce(new)
         post, message = new.delivery.outbox[0], None
         try:
             message = (await interaction.response.send_message(**lobby_ui.message(new.game))).message_id

@@ -62,7 +62,12 @@ def new_table(terms: Terms, opener: Person, computers: int, place: Place, starts
 
 
 async def save(host: Host, edit: GameEdit, origin: str | None = None) -> None:
-    """With its invitations, or not at all."""
+    await insert(host, edit, origin)
+    host.created(edit)
+
+
+async def insert(host: Host, edit: GameEdit, origin: str | None = None) -> None:
+    """With its invitations, or not at all. Nothing is set going."""
     game = edit.game
     if game.place.parent and (earlier := lists.in_channel(host.db, game.place.channel or 0)):
         with suppress(games.Damaged):
@@ -72,7 +77,6 @@ async def save(host: Host, edit: GameEdit, origin: str | None = None) -> None:
     async with host.db.transaction() as tx:
         await games.insert(tx, edit, origin)
         await invitations.record(tx, game.id, game.users[0], told, edit.now)
-    host.created(edit)
 
 
 def invitees(

@@ -101,7 +101,7 @@ class Trial:
 
     def _check_permissions(self) -> None:
         wanted = discord.Permissions(INVITE_PERMISSIONS)
-        wanted.pin_messages = wanted.manage_roles = False  # A hub does without them, and says so.
+        wanted.pin_messages = False  # A hub does without it, and says so.
         if isinstance(self._channel, discord.Thread):
             wanted.send_messages = False
         if not isinstance(self._channel, discord.TextChannel):  # Only there do threads take a permission.

@@ -20,7 +20,6 @@ INVITE_PERMISSIONS = discord.Permissions(
     create_private_threads=True,
     send_messages_in_threads=True,
     pin_messages=True,  # The hub's post.
-    manage_roles=True,  # The role that members take to hear of new tables.
 ).value
 
 _NAMES = {

@@ -228,3 +228,34 @@ def test_a_computer_plays_at_its_level_and_hard_only_when_a_worker_has_thought(m
         table.turn(ANN)
     assert asked == ["easy", "easy", "normal", "normal"]
     assert not any("chose" in line for line in table.story)
+
+
+def test_a_pause_is_posted_and_a_sleep_that_is_over_is_not():
+    table = Table()
+    table.vote("pause", ANN, BO)
+    assert table.kinds()[-1] == "paused"
+    table.channel = "failing"
+    table.vote("resume", ANN, BO)
+    table.away(BO, 2)
+    table.away(ANN, 2)
+    table.take_back(ANN)
+    table.vote("pause", ANN)
+    table.channel, sent = "open", len(table.sent)
+    table.wait(HOUR)
+    assert table.kinds(sent) == ["away", "back", "paused"]
+
+
+def test_nobody_misses_a_turn_while_news_is_waiting_to_be_posted():
+    table = Table()
+    table.wait(DAY - 1)
+    table.channel = "failing"
+    table.vote("end", BO)
+    table.wait(HOUR)
+    assert table.awaited == [ANN]
+
+
+def test_each_turn_is_a_page_with_a_heading_and_each_move_is_counted():
+    table = Table()
+    table.turn(ANN, BO)
+    assert [turn.heading for turn in table.turns] == ["40 left", "38 left", "36 left"]
+    assert table.game.moves == len(table.moves) == 5

@@ -1,7 +1,8 @@
 """The CPU of a finished turn, beside an earlier commit's. The two take turns in one run.
 
-Each side is the real process on its own commit's loopback Discord, playing its own default games as
-`benchmarks.load` does. A finished turn posts a board, and includes every press that leads to it.
+Each side is the real process on its own commit's loopback Discord, played as in `benchmarks.load`. A finished
+turn is all that people press up to a move that posts a board, and the computers' turns and posts that follow.
+Both sides play the same games, under the rules that both have, unless each is told to play its own default.
 """
 
 import argparse
@@ -24,28 +25,34 @@ def main(arguments: Sequence[str] | None = ()) -> bool:
     parser.add_argument("--commit", default=RELEASED)
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seconds", type=int, default=15, help="in each round")
+    parser.add_argument("--own-rules", action="store_true")
     flags = parser.parse_args(arguments)
     with ExitStack() as stack:
         earlier = stack.enter_context(TemporaryDirectory())
         archive = subprocess.run(["git", "archive", flags.commit], cwd=_ROOT, capture_output=True, check=True)
         subprocess.run(["tar", "-x", "-C", earlier], input=archive.stdout, check=True)
-        sides = [stack.enter_context(_side(tree)) for tree in (earlier, str(_ROOT))]
+        sides = [
+            stack.enter_context(_side(tree, "" if flags.own_rules else "1")) for tree in (earlier, str(_ROOT))
+        ]
         for side in sides:
             _round(side, flags.seconds)  # To fill the caches.
         rounds = [[_round(side, flags.seconds) for side in sides] for _ in range(flags.rounds)]
     costs = []
     for name, measured in zip((flags.commit, "this tree"), zip(*rounds, strict=True), strict=True):
-        seconds, turns, presses = map(sum, zip(*measured, strict=True))
+        seconds, turns, boards, presses = map(sum, zip(*measured, strict=True))
         costs.append(seconds / turns)
-        print(f"{name}: {1e3 * costs[-1]:.1f} ms of CPU a turn ({turns:.0f} turns, {presses:.0f} presses)")
+        print(
+            f"{name}: {1e3 * costs[-1]:.1f} ms of CPU a turn, over {turns:.0f} turns",
+            f"of {presses / turns:.1f} presses and {boards / turns:.2f} boards",
+        )
     return report("CPU a finished turn, against the earlier commit", costs[1] / costs[0], 0.75, "×")
 
 
-def _side(tree: str) -> subprocess.Popen[str]:
+def _side(tree: str, version: str) -> subprocess.Popen[str]:
     return subprocess.Popen(
         [sys.executable, "-P", Path(__file__).parent / "rig" / "side.py"],
         cwd=tree,
-        env=os.environ | {"PYTHONPATH": tree},
+        env=os.environ | {"PYTHONPATH": tree, "RULES_VERSION": version},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

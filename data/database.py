@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +17,31 @@ _AFTER_THE_SQL = {3: sittings.convert_all}  # By migration, and in its transacti
 OWNER_ONLY = 0o600
 _BUSY_SECONDS = 1  # Discord gives three to answer a press.
 
+# secure_delete, so that a forgotten player's name does not linger in free pages.
+_WRITING = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+_READING = "PRAGMA query_only = ON"
+
 Row = Sequence[Any]
 Statement = tuple[str, Row]
 
 
 class StorageError(Exception):
     """SQLite could not read or write, as on a full disk or a locked file. Nothing was changed."""
+
+
+@contextmanager
+def _storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise StorageError(str(error)) from error
+
+
+def _connect(path: Path, pragmas: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
+    with _storage_errors():
+        connection.executescript(pragmas)
+    return connection
 
 
 class Transaction:
@@ -40,29 +59,46 @@ class Transaction:
         await cursor.close()
 
     async def run_all(self, statements: Iterable[Statement]) -> None:
-        """In order, but handed to the database's thread at once: on a busy bot, each trip there is a wait."""
-        await asyncio.gather(*(self._connection.execute_fetchall(sql, values) for sql, values in statements))
+        for sql, values in statements:
+            await self.run(sql, *values)
 
 
 class _Shared:
     """One connection has one transaction, so without a lock a task could commit another's half-done work."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, plain: sqlite3.Connection, connection: aiosqlite.Connection) -> None:
+        self._plain, self._connection = plain, connection  # The same one.
         self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path, pragmas: str) -> "_Shared":
+        plain = _connect(path, pragmas)
+        return cls(plain, await aiosqlite.Connection(lambda: plain, iter_chunk_size=64))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._lock:
-            try:
+            with _storage_errors():
                 try:
                     yield Transaction(self._connection)
                     await self._connection.commit()
                 except BaseException:
                     await self._connection.rollback()
                     raise
-            except sqlite3.OperationalError as error:
-                raise StorageError(str(error)) from error
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        def work() -> None:
+            with _storage_errors(), self._plain:
+                for sql, values in statements:
+                    self._plain.execute(sql, values)
+
+        async with self._lock:
+            job = asyncio.get_running_loop().run_in_executor(None, work)
+            try:
+                await asyncio.shield(job)
+            except asyncio.CancelledError:
+                await asyncio.wait([job])  # The lock is held until the thread is done with the connection.
+                raise
 
     async def close(self) -> None:
         async with self._lock:
@@ -78,15 +114,9 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(migrate, path)
-        writer, reader = [await aiosqlite.connect(path, timeout=_BUSY_SECONDS) for _ in range(2)]
-        # secure_delete, so that a forgotten player's name does not linger in free pages.
-        await writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        return cls(
+            await _Shared.open(path, _WRITING), await _Shared.open(path, _READING), _connect(path, _READING)
         )
-        await reader.executescript("PRAGMA query_only = ON")
-        by_key = sqlite3.connect(path, timeout=_BUSY_SECONDS)
-        by_key.execute("PRAGMA query_only = ON")
-        return cls(_Shared(writer), _Shared(reader), by_key)
 
     async def close(self) -> None:
         await self._reader.close()
@@ -110,10 +140,12 @@ class Database:
 
     def peek(self, sql: str, *values: object) -> list[Row]:
         """A few rows by an index, read on the spot: quicker than a trip to a thread."""
-        try:
+        with _storage_errors():
             return self._by_key.execute(sql, values).fetchall()
-        except sqlite3.OperationalError as error:
-            raise StorageError(str(error)) from error
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """A whole transaction in one trip to a thread. On a busy bot, each trip holds the lock a while."""
+        await self._writer.commit(statements)
 
     async def write(self, sql: str, *values: object) -> None:
         async with self.transaction() as transaction:

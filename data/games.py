@@ -146,10 +146,12 @@ async def save(db: Database, edit: GameEdit, before: Before) -> None:
     statements = _statements(edit, contents)
     if contents == before.contents and len(statements) == 1:  # It would only write the same row again.
         return
+    if Listing.of(edit) == before.listing:
+        await db.commit(statements)
+        return
     async with db.transaction() as tx:
         await tx.run_all(statements)
-        if Listing.of(edit) != before.listing:
-            await _relist(tx, edit, before.listing)
+        await _relist(tx, edit, before.listing)
 
 
 def _statements(edit: GameEdit, contents: tuple[bytes, bytes, float | None]) -> list[Statement]:

@@ -13,11 +13,10 @@ async def load(db: Database) -> tuple[list[Span], float | None]:
 
 
 async def save(db: Database, new: Sequence[Span], alive: float, forget_before: float) -> None:
-    async with db.transaction() as tx:
-        await tx.run_all(
-            [
-                *(("REPLACE INTO outages VALUES (?, ?)", outage) for outage in new),
-                ("DELETE FROM outages WHERE began < ?1 AND ended < ?1", [forget_before]),
-                ("REPLACE INTO facts VALUES ('alive', ?)", [alive]),
-            ]
-        )
+    await db.commit(
+        [
+            *(("REPLACE INTO outages VALUES (?, ?)", outage) for outage in new),
+            ("DELETE FROM outages WHERE began < ?1 AND ended < ?1", [forget_before]),
+            ("REPLACE INTO facts VALUES ('alive', ?)", [alive]),
+        ]
+    )

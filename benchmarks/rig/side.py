@@ -1,6 +1,6 @@
 """One side of `benchmarks.versus`. It runs on either commit's code, so it uses only what both have.
 
-For each number of seconds that it reads, it plays for that long, and prints the CPU, turns and presses.
+For each number of seconds that it reads, it plays for that long, and prints what that took.
 """
 
 import asyncio
@@ -10,7 +10,13 @@ import sys
 from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.meters import UNLIMITED, cpu, stocked
 from benchmarks.rig.scripts import library
+from engine.registry import GAMES
 from tests.loopback.process import Bot
+
+if version := os.environ.get("RULES_VERSION"):  # Here, so that the processes that record games see it too.
+    for key, newest in GAMES.items():
+        known = (newest, *getattr(newest, "earlier", ()))
+        GAMES[key] = next(game for game in known if game.rules_version == int(version))
 
 _GAMES, _TABLES, _TURNS_A_SECOND = 2000, 30, 20
 
@@ -30,7 +36,9 @@ async def main() -> None:
                 await asyncio.sleep(0.2)  # For the last edit.
                 if crowd.troubles:
                     raise RuntimeError(crowd.troubles)
-                print(cpu(bot) - before, len(crowd.finished), len(crowd.answers), flush=True)
+                print(
+                    cpu(bot) - before, len(crowd.boards), len(crowd.finished), len(crowd.answers), flush=True
+                )
 
 
 if __name__ == "__main__":

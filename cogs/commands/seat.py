@@ -3,6 +3,7 @@
 Away from the game's channel there is no board to look up at, so there each card names its game and has one.
 """
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -71,10 +72,9 @@ class Cards:
         with_hand = is_opening or not is_on_a_card(self._interaction)
         lead = words.paragraphs(lead, seat_ui.warning(edit), terms.teams(game) if is_opening else "")
         preface = replace(
-            await self._preface(lead, with_text=is_opening),
+            await (self._with_hand if with_hand else self._preface)(lead, with_text=is_opening),
             recap=self._recap() if is_opening else self._since_last_move(),
             is_old_news=is_opening and not self._is_elsewhere,
-            hand=await self._hand() if with_hand else None,
         )
         await show(self._interaction, Panel(edit, number, owed).at("", preface), preface.files)
 
@@ -88,10 +88,9 @@ class Cards:
         edit, number = self._edit, self._number
         lead = words.paragraphs(lead, seat_ui.situation(edit.game, number), seat_ui.warning(edit))
         preface = replace(
-            await self._preface(lead, with_text=True),
+            await self._with_hand(lead, with_text=True),
             recap=self._recap(),
             is_old_news=not self._is_elsewhere,
-            hand=await self._hand(),
         )
         onward = self._onward()
         if self._interaction.guild_id and edit.game.phase == "running" and number not in edit.game.contenders:
@@ -134,10 +133,15 @@ class Cards:
         board = await pictures.board(game, view)
         return Preface(lead, board=board, position="" if board else seat_ui.position(game, view))
 
-    async def _hand(self) -> discord.File | None:
+    async def _with_hand(self, lead: str, *, with_text: bool) -> Preface:
+        """Both pictures are asked for at once, so that the waits for them do not add up."""
+        preface = self._preface(lead, with_text=with_text)
         if self._wants_words:
-            return None
-        return await pictures.hand(self._edit.game, self._edit.match.view(self._number))
+            return await preface
+        drawn, hand = await asyncio.gather(
+            preface, pictures.hand(self._edit.game, self._edit.match.view(self._number))
+        )
+        return replace(drawn, hand=hand)
 
     def _onward(self) -> list[Item]:
         """One read by key, and no request. Whether they can still see a game is asked when they go to it."""

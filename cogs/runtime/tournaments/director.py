@@ -25,6 +25,7 @@ from engine.host.hosted import HostedGame
 log = logging.getLogger(__name__)
 
 _PATIENCE = 30  # Seconds to wait for one table's first board before opening the next.
+_OWN_SHARE, _BREATHER = 0.5, 0.25  # Above that share of the limit on requests, wait this long between tables.
 _GIVE_UP_AFTER = HOUR
 
 
@@ -119,4 +120,6 @@ class Director(commands.Cog):
             edit.new_game = table, game
         host.created(game)
         await asyncio.wait([host.scheduler.tend(game.game.id)], timeout=_PATIENCE)
+        if host.link.pacer.load > _OWN_SHARE:
+            await asyncio.sleep(_BREATHER)
         return True

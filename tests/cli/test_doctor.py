@@ -37,7 +37,7 @@ async def test_a_fresh_installation_gets_its_invite_link_without_a_request(paddo
     code, said = await asyncio.to_thread(paddock, "doctor")
     assert code == 0
     assert (
-        "client_id=1234567890123456789&scope=bot+applications.commands&permissions=2252178039360512" in said
+        "client_id=1234567890123456789&scope=bot+applications.commands&permissions=2252177770925056" in said
     )
     assert "hush" not in said
     assert not discord.requests

@@ -45,6 +45,6 @@ async def test_every_topic_can_be_looked_up(club, key):
     assert "No rule or card" in text(await club.slash(club.ann, "rules", topic="xyzzy"))
 
 
-async def test_help_names_every_players_command(club):
+async def test_help_names_every_command(club):
     named = set(re.findall(r"`/([\w-]+)", text(await club.slash(club.ann, "help"))))
-    assert named == {command.name for command in club.env.bot.tree.get_commands()} - {"help", "admin"}
+    assert named == {command.name for command in club.env.bot.tree.get_commands()} - {"help"}

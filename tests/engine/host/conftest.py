@@ -3,8 +3,6 @@ import pytest
 from engine.registry import GAMES
 from tests.engine.host.scramble import SCRAMBLE
 
-pytest.register_assert_rewrite("tests.engine.host.promises")
-
 
 @pytest.fixture(autouse=True)
 def scramble(monkeypatch):

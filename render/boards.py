@@ -7,6 +7,8 @@ from render.painter import AnyPainter, Names
 from render.podium import podium
 from render.rally import board as rally
 
+BOARD_LIMIT = 120_000  # Bytes. Everybody at the table loads every board.
+
 PAINTERS: dict[str, AnyPainter] = {
     "derby": derby.PAINTER,
     "rally": rally.PAINTER,
@@ -14,7 +16,7 @@ PAINTERS: dict[str, AnyPainter] = {
 
 
 def board_png(key: str, view: object, names: Names) -> bytes:
-    return PAINTERS[key].board(view, names).png()
+    return PAINTERS[key].board(view, names).png(BOARD_LIMIT)
 
 
 def hand_png(key: str, view: object, names: Names) -> bytes | None:

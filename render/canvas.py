@@ -101,8 +101,8 @@ class Canvas:
         self._lay(cutout, round(x) + left, round(y + font.cap_height / 2) + top)
         return length
 
-    def png(self) -> bytes:
-        return png.encode(self.image, self.palette.data)
+    def png(self, limit: int | None = None) -> bytes:
+        return png.encode(self.image, self.palette.data, limit)
 
     def _lay(self, cutout: Cutout, left: int, top: int) -> None:
         self.image.paste(cutout[0], (left, top), cutout[1])

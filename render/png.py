@@ -1,21 +1,18 @@
 """PNG files. Pillow's encoder takes longer than drawing a board; ISA-L makes as small a file far sooner."""
 
 import struct
-import zlib
 from io import BytesIO
 
 from isal import isal_zlib
 from PIL import Image
-
-LIMIT = 120_000  # Bytes. A larger file is compressed again, slowly and well.
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _QUICK, _THOROUGH = 2, (7, 9)  # Levels of compression.
 _BITS, _INDEXED = 8, 3
 
 
-def encode(image: Image.Image, palette: bytes) -> bytes:
-    """The image is in palette indices."""
+def encode(image: Image.Image, palette: bytes, limit: int | None = None) -> bytes:
+    """The image is in palette indices. A file that reaches `limit` is compressed again, slowly and well."""
     width, height = image.size
     # Each row begins with a zero, for "not filtered". Rows one byte too long supply all but the first.
     rows = b"".join((b"\0", memoryview(image.tobytes("raw", "P", width + 1))[:-1]))
@@ -27,7 +24,7 @@ def encode(image: Image.Image, palette: bytes) -> bytes:
     )
     png = b"".join((_SIGNATURE, *chunks))
     for level in _THOROUGH:
-        if len(png) >= LIMIT:
+        if limit and len(png) >= limit:
             file = BytesIO()
             image.save(file, "PNG", compress_level=level)
             png = file.getvalue()
@@ -35,4 +32,4 @@ def encode(image: Image.Image, palette: bytes) -> bytes:
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", isal_zlib.crc32(kind + body))

@@ -23,7 +23,7 @@ def main():
     from tests.loopback import launch
 
     boards.board_png = computers.think_from = hang.leave_a_mark_and_hang
-    tasks._SHUTDOWN_PATIENCE, pictures._HUNG_AFTER = 0.1, 1
+    tasks._SHUTDOWN_PATIENCE, pictures.for_posts.patience = 0.1, 1
     return launch.main()
 
 

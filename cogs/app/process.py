@@ -114,9 +114,6 @@ def run(client: Paddock) -> None:
 
 
 async def _serve(client: Paddock) -> None:
-    # The event loop waits this long for the drawing thread after each read or write. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
-
     async def on_ready() -> None:
         gc.freeze()  # Or each full collection would stop the loop to walk every module and channel.
         log.info(

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
-from threading import Thread
+from queue import SimpleQueue
+from threading import Thread, current_thread
 from typing import Any
 
 import discord
@@ -19,41 +20,15 @@ from render import animation, boards
 
 log = logging.getLogger(__name__)
 
-_HUNG_AFTER = 10  # Seconds. A picture takes a few hundredths.
-
-
-class _Hung(Exception):
-    pass
-
-
-def _paint_or_give_up(paint: Callable[..., bytes | None], *arguments: object) -> bytes | None:
-    """A thread cannot be stopped, so each painter gets one that can be left behind, even at exit."""
-    outcome: Future[bytes | None] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(paint(*arguments))
-        except Exception as error:
-            outcome.set_exception(error)
-
-    painter = Thread(target=work, name="painter", daemon=True)
-    painter.start()
-    painter.join(_HUNG_AFTER)
-    if not outcome.done():
-        raise _Hung(f"Its painter had not finished after {_HUNG_AFTER} seconds.")
-    return outcome.result()
-
-
-def _log_failure(name: str, job: Future[bytes | None]) -> None:
-    if not job.cancelled() and job.exception():
-        log.error("Could not draw %s.", name, exc_info=job.exception())
+Paint = Callable[[], bytes | None]
 
 
 class DrawingQueue:
     """One picture at a time. If it is full or slow one is left out, and the caller's words stand in."""
 
     def __init__(self, limit: int, patience: float) -> None:
-        self._thread = ThreadPoolExecutor(1, "drawing")
+        self._waiting: SimpleQueue[tuple[str, Paint, Future[bytes | None]]] = SimpleQueue()
+        self._painter: Thread | None = None
         self._limit, self._jobs = limit, 0
         self.patience = patience  # Seconds.
 
@@ -63,23 +38,42 @@ class DrawingQueue:
         if self._jobs >= self._limit:
             log.debug("Too busy to draw a picture.")
             return None
+        if self._painter is None:
+            self._hire_painter()
+        job: Future[bytes | None] = Future()
+        self._waiting.put((name, partial(paint, *arguments), job))
         self._jobs += 1
-        job = self._thread.submit(_paint_or_give_up, paint, *arguments)
-        job.add_done_callback(partial(_log_failure, name))  # Even if nobody is still waiting.
         try:
             async with asyncio.timeout(self.patience):
                 data = await asyncio.wrap_future(job)
-        except Exception:
-            if job.cancelled() or not job.done():
-                log.debug("Too busy to draw a picture.")
+        except TimeoutError:
+            log.debug("Too busy to draw a picture.")
             return None
         finally:
             self._jobs -= 1
+            if job.running():
+                log.warning("The painter of %s had not finished in time, and was replaced.", name)
+                self._hire_painter()
         return picture(data, name, alt) if data else None
+
+    def _hire_painter(self) -> None:
+        """A thread cannot be stopped, so one that hangs is left behind, even at exit."""
+        self._painter = Thread(target=self._paint, name="painter", daemon=True)
+        self._painter.start()
+
+    def _paint(self) -> None:
+        while self._painter is current_thread():
+            name, paint, job = self._waiting.get()
+            if job.set_running_or_notify_cancel():
+                try:
+                    job.set_result(paint())
+                except Exception:
+                    log.exception("Could not draw %s.", name)
+                    job.set_result(None)
 
 
 # A press has three seconds, so it never queues behind posts.
-for_presses, for_posts = DrawingQueue(limit=4, patience=2), DrawingQueue(limit=1000, patience=30)
+for_presses, for_posts = DrawingQueue(limit=4, patience=2), DrawingQueue(limit=1000, patience=15)
 
 
 def view_of(game: HostedGame, match: Match, seat: int | None = None) -> Any:

@@ -11,6 +11,7 @@ from PIL import ImageChops
 from engine.games.rally.cards import ABILITIES, CARDS, KIT, PARTS, WEAPONS
 from engine.games.rally.track import Kind, Section, Track
 from engine.games.rally.view import Bet, Build, Clash, Leg, Orders, Racer, View
+from render.boards import board_png
 from render.canvas import Canvas
 from render.rally import colours
 from render.rally.board import board
@@ -304,5 +305,5 @@ def test_the_fullest_board_is_under_120_kb():
             parts=tuple(part.key for part in PARTS[seat % 4 :: 4]),
             vp=11 * seat + 10,
         )
-    canvas = board(view, [f"{name} Wolfgang Quixby-Jmpz"[::-1] for name in NAMES])
-    assert len(canvas.png()) < 120_000
+    names = [f"{name} Wolfgang Quixby-Jmpz"[::-1] for name in NAMES]
+    assert len(board_png("rally", view, names)) < 120_000

@@ -59,7 +59,7 @@ async def test_an_admin_ends_a_game_whose_worker_hangs_and_other_games_go_on(
 async def test_a_hung_painter_costs_one_picture(table, stuck, monkeypatch, caplog):
     ann, bo = table.users
     with monkeypatch.context() as patch:
-        patch.setattr(pictures, "_HUNG_AFTER", 0.2)
+        patch.setattr(pictures.for_posts, "patience", 0.2)
         patch.setattr(boards, "board_png", stuck)
         await table.turn(ann)
         assert "Ann takes 1" in (await table.calls(bo)).text

@@ -39,17 +39,17 @@ def look_of(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().replace(" ", "").replace(_JOINER, "")
 
 
-def _told_apart(names: list[str]) -> list[str]:
+@lru_cache(maxsize=256)
+def _told_apart(*given: str) -> tuple[str, ...]:
     """Where two look alike, everybody's seat number goes in front, so that no name can pass for another."""
-    looks = set(map(look_of, names))
-    return names if len(looks) == len(names) else [f"{seat}·{name}" for seat, name in enumerate(names, 1)]
+    names = [plain(name) or f"Seat {seat}" for seat, name in enumerate(given, 1)]
+    are_distinct = len(set(map(look_of, names))) == len(names)
+    return tuple(name if are_distinct else f"{seat}·{name}" for seat, name in enumerate(names, 1))
 
 
 def plain_names(game: HostedGame, turn: int | None = None) -> list[str]:
     """By seat: who held them in that turn, or else who holds them now."""
-    return _told_apart(
-        [plain(holder.name) or f"Seat {n}" for n, holder in enumerate(_holders(game, turn), 1)]
-    )
+    return list(_told_apart(*[holder.name for holder in _holders(game, turn)]))
 
 
 def names(game: HostedGame, turn: int | None = None) -> list[str]:

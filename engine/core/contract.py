@@ -23,6 +23,8 @@ M = TypeVar("M")  # Move: what a complete answer means.
 LEVELS = ("random", "easy", "normal", "hard")
 MOST_SEATS = 6  # Each has a colour, a shape and a computer's name.
 
+_WHO = re.compile(r"\{(\d)\}")
+
 
 def who(seat: int) -> str:
     """Stands for a seat's name. Seats count from 0 here, and from 1 wherever players see them."""
@@ -30,7 +32,7 @@ def who(seat: int) -> str:
 
 
 def fill(text: str, names: Sequence[str]) -> str:
-    return re.sub(r"\{(\d)\}", lambda found: names[int(found[1])], text)
+    return _WHO.sub(lambda found: names[int(found[1])], text) if "{" in text else text
 
 
 class Event(Struct, frozen=True, array_like=True):

@@ -52,7 +52,7 @@ class DrawingQueue:
         finally:
             self._jobs -= 1
             if job.running():
-                log.error("The painter of %s had not finished in time, and was replaced.", name)
+                log.warning("The painter of %s had not finished in time, and was replaced.", name)
                 self._hire_painter()
         return picture(data, name, alt) if data else None
 

@@ -63,7 +63,7 @@ async def test_a_hung_painter_costs_one_picture(table, stuck, monkeypatch, caplo
         patch.setattr(boards, "board_png", stuck)
         await table.turn(ann)
         assert "Ann takes 1" in (await table.calls(bo)).text
-    assert "had not finished" in logged(caplog)
+    assert "had not finished" in caplog.text
     await table.turn(bo)
     assert (await table.calls(ann)).is_board
 

@@ -17,6 +17,7 @@ from data import settings
 from engine.core.phrases import counted
 from engine.host import absence, zones
 from engine.host.clocks import DAY, Hours
+from engine.host.hosted import HostedGame
 from engine.host.people import Holiday, Preferences
 
 
@@ -33,6 +34,16 @@ def _describe(chosen: Preferences) -> str:
         "-# In quiet hours your clock stops and your pings wait, except where a turn lasts minutes. "
         "Change any of these with the options of `/settings`."
     )
+
+
+def _meanwhile(game: HostedGame, user: int, holiday: Holiday | None) -> str:
+    if holiday is None:
+        return "The table waits for your moves."
+    if holiday.table_waits:
+        return "The table will wait."
+    if game.seats[game.seat_of(user)].has_starter_moved:
+        return "A stand-in plays."
+    return "A stand-in plays. You have made no move there yet, so its turns count as missed."
 
 
 class Presence(HostCog):
@@ -97,14 +108,13 @@ class Presence(HostCog):
         outcomes = await people.in_each_game(
             self.host, titles, lambda edit: absence.go_away(edit, user, holiday)
         )
-        if holiday is None:
-            lead, done = "You are back.", "The table waits for your moves."
-        else:
+        done = {edit.game.id: _meanwhile(edit.game, user, holiday) for edit in mine}
+        lead = "You are back."
+        if holiday:
             lead = f"You are away until {words.when(holiday.until, 'f')}. `/away days:0` ends that sooner."
-            done = "The table will wait." if holiday.table_waits else "A stand-in plays."
         # Refusals come first, in case the list is cut.
         games = [f"⚠️ {titles[game]}: {refusal}" for game, refusal in outcomes.items() if refusal]
-        games += [f"{titles[game]}: {done}" for game, refusal in outcomes.items() if not refusal]
+        games += [f"{titles[game]}: {done[game]}" for game, refusal in outcomes.items() if not refusal]
         if unchecked:
             games.insert(0, f"⚠️ Discord did not answer about {counted(unchecked, 'game')}. Repeat this soon.")
         text = words.lines(lead, *games or ["You are in no games just now."])

@@ -212,6 +212,13 @@ async def test_a_holiday_holds_for_a_game_that_was_still_a_lobby(club):
     assert "away" in text(await club.slash(club.ann, "games")).lower()
 
 
+async def test_a_holiday_before_a_first_move_warns_that_its_turns_are_missed(club):
+    await club.start("derby", 3)
+    await club.move(club.bo)
+    assert "count as missed" in text(await club.slash(club.ann, "away", days=5))
+    assert "count as missed" not in text(await club.slash(club.bo, "away", days=5))
+
+
 async def test_a_vote_its_lapse_a_replacement_and_the_end_each_ping_whom_they_concern(club):
     def newest():
         return club.pings()[-1], text(club.posts()[-1])

@@ -1,7 +1,7 @@
 """The time of every slash command, control and operator's command, small and large, worst first.
 
 Small is two players early in a game, on a quiet server. Large is a full table late in its longest game, with
-32-letter names, a player who is in 20 games, and a server with hundreds of open and finished ones.
+32-letter names, a player who is in 20 games, a server with hundreds of games, and a tournament of 64.
 CPU includes the posts that a press causes. Each figure is the worst use, and the first use counts.
 """
 
@@ -38,9 +38,10 @@ class Size:
     mine: int  # Open games of the player, for each tour.
     finished: int  # Of that player too.
     others: int  # Open games of other members.
+    field: int  # In a tournament.
 
 
-SMALL, LARGE = Size("small", 6, 0.1, 2, 1, 0), Size("large", 32, 0.8, 20, 100, 120)
+SMALL, LARGE = Size("small", 6, 0.1, 2, 1, 0, 5), Size("large", 32, 0.8, 20, 100, 120, 65)
 
 
 def main(arguments: Sequence[str] | None = ()) -> bool:
@@ -107,7 +108,8 @@ async def _cast(stock: Stock, script: Script, size: Size) -> Cast:
     mine = await stock.add([start] * size.mine, club=table)
     for _ in range(size.others // size.mine):
         await stock.add([start] * size.mine, club=people(6))
-    return Cast(mine[0], mine[1], finished[0], people(1)[0], [stock.discord.add_channel() for _ in range(3)])
+    free = [stock.discord.add_channel() for _ in range(5)]
+    return Cast(mine[0], mine[1], finished[0], people(1)[0], free, people(size.field))
 
 
 async def _operate(stock: Stock, tour: Tour) -> None:

@@ -36,6 +36,7 @@ class Cast:
     finished: Game
     stranger: User
     free: list[Channel]
+    field: list[User]  # For a tournament.
 
 
 class Tour(Crowd):
@@ -83,8 +84,10 @@ class Tour(Crowd):
 
     async def go(self, cast: Cast) -> None:
         await self._settle()
-        for part in (self._look, self._play, self._look_back, self._open, self._manage, self._leave):
+        for part in (self._look, self._play, self._look_back, self._open, self._find, self._organise):
             await part(cast)
+        await self._manage(cast)
+        await self._leave(cast)
 
     async def _look(self, cast: Cast) -> None:
         me, here = cast.running.users[0], cast.running.channel
@@ -140,6 +143,28 @@ class Tour(Crowd):
         await self.use(me, here, lobby, "start")
         await self.use(me, here, await self.slash(me, here, "play", game=key), "inthread")
         await self.slash(me, cast.free[1], "practice", game=key)
+
+    async def _find(self, cast: Cast) -> None:
+        (me, rival, *_), key, hub = cast.running.users, cast.running.script.key, cast.free[3]
+        await self.slash(me, hub, "admin hub", channel=hub)
+        await self.slash(me, hub, "find", game=key)
+        await self.use(rival, hub, await self.slash(rival, hub, "tables"), "join")
+        await self.use(me, hub, await self.slash(me, hub, "games"), "turn", "seat", "next")
+        for action in ("find", "inbox", "practice"):
+            await self.use(me, hub, await self.use_post(me, hub, action), action)
+        await self.slash(me, hub, "admin hub", remove=True)
+
+    async def _organise(self, cast: Cast) -> None:
+        me, here, name = cast.stranger, cast.free[4], f"Cup {cast.running.id}"
+        await self.slash(me, here, "tournament create", name=name, game=cast.running.script.key)
+        for player in cast.field:
+            await self.use_post(player, here, "tourjoin")
+        await self.use_post(cast.field[0], here, "tourleave")
+        await self.use_post(me, here, "tourstart")
+        await self.use(me, here, await self.slash(me, here, "tournament show"), "tourshow")
+        await self.slash(me, here, "tournament csv")
+        await self.use(me, here, await self.slash(me, here, "tournament remove", member=player), "tourremove")
+        await self.use(me, here, await self.slash(me, here, "tournament cancel"), "tourcancel")
 
     async def _manage(self, cast: Cast) -> None:
         admin, here = cast.stranger, cast.doomed.channel

@@ -8,9 +8,10 @@ import discord
 from discord import app_commands
 
 from cogs.commands.base import HostCog, Number, Press, control, guarded, whole_number
-from cogs.commands.replies import SHARE, WHICH_GAME, acknowledge, show
+from cogs.commands.replies import SHARE, WHICH_GAME, show
 from cogs.runtime import pictures, workers
 from cogs.runtime.actors import Asker, Sight
+from cogs.runtime.answering import acknowledge
 from cogs.ui import ending, seat, story, words
 from cogs.ui.controls import (
     SELECT_LIMIT,

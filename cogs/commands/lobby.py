@@ -21,7 +21,7 @@ from data import games, invitations, lists, settings
 from data.tables import opened_by
 from engine.core.errors import Refused
 from engine.core.options import split_options
-from engine.host import lobby, posting
+from engine.host import lobby, lobby_clock, posting
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
 from engine.host.people import Place
@@ -142,7 +142,7 @@ class Lobby(HostCog):
         except games.AlreadyOpen as opened:
             async with host.edit(opened.game, BOT) as edit:
                 lobby.join(edit, host.person(interaction.user), terms.digest)
-                lobby.start_if_ready(edit, new_seed)
+                lobby_clock.start_if_ready(edit, new_seed)
             await show(interaction, tables_ui.seated(edit, "You have a seat in the rematch,"))
             await invitations.taken_up(host.db, opened.game, press.user)
 

@@ -7,10 +7,11 @@ import discord
 from msgspec.structs import replace
 
 from cogs.commands.base import OLD_CONTROL
-from cogs.commands.replies import acknowledge, show
+from cogs.commands.replies import show
 from cogs.commands.terms import usual_terms
 from cogs.runtime import places, tables, threads
 from cogs.runtime.actors import BOT
+from cogs.runtime.answering import acknowledge
 from cogs.runtime.host import Host, new_game, new_seed
 from cogs.ui import tables as tables_ui
 from cogs.ui.controls import card

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import discord
 
-from cogs.runtime.answering import acknowledge as acknowledge
 from cogs.runtime.answering import is_on_a_card
 from cogs.ui.controls import CONTENT_LIMIT
 from cogs.ui.words import clip

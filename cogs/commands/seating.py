@@ -19,7 +19,7 @@ from cogs.ui import words
 from cogs.ui.controls import card
 from data import invitations
 from engine.core.errors import Refused
-from engine.host import lobby, posting
+from engine.host import lobby, lobby_clock, posting
 from engine.host.edit import GameEdit
 from engine.host.hosted import HostedGame
 from engine.host.terms import Terms
@@ -46,7 +46,7 @@ class Seating(HostCog):
             if not (shown and interaction.message and interaction.message.id == shown.message):
                 shown = None
             change(edit)
-            lobby.start_if_ready(edit, new_seed)
+            lobby_clock.start_if_ready(edit, new_seed)
             if shown and edit.game.lobby:
                 shown.digest = posting.status_digest(edit)
             elif shown:

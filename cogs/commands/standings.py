@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 
 from cogs.commands.base import GAME_CHOICES, HostCog, Number, Press, control, guarded
-from cogs.commands.replies import AS_TEXT, SHARE, acknowledge, show
+from cogs.commands.replies import AS_TEXT, SHARE, show
 from cogs.runtime import pictures
 from cogs.runtime import seasons as crowning
+from cogs.runtime.answering import acknowledge
 from cogs.runtime.host import Host
 from cogs.runtime.tasks import now
 from cogs.ui import standings, words

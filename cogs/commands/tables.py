@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from cogs.commands import opening
 from cogs.commands.base import GAME_CHOICES, HostCog, Press, choices_of, control, guarded, whole_number
-from cogs.commands.replies import acknowledge, show, whisper
+from cogs.commands.replies import show, whisper
 from cogs.commands.terms import allowed_place, usual_terms
 from cogs.runtime import roles, tables, threads
 from cogs.runtime.actors import BOT
+from cogs.runtime.answering import acknowledge
 from cogs.runtime.host import Host, new_seed
 from cogs.runtime.tasks import now
 from cogs.ui import tables as tables_ui
@@ -25,7 +26,7 @@ from data.tables import NEWEST, standard, standard_of
 from engine.club import finding
 from engine.core.errors import Refused
 from engine.core.options import settle
-from engine.host import lobby
+from engine.host import lobby, lobby_clock
 from engine.host.edit import GameEdit
 from engine.host.people import Place
 from engine.host.terms import HOST_OPTIONS, PACE, Terms
@@ -116,7 +117,7 @@ class Tables(HostCog):
             async with self.host.edit(table.game.id, BOT) as edit:
                 if lobby.can_join(edit.game, member.id):  # Its own Join button may have filled it.
                     lobby.join(edit, self.host.person(member), terms.digest)
-                    lobby.start_if_ready(edit, new_seed)
+                    lobby_clock.start_if_ready(edit, new_seed)
                     return edit.game.id
         return None
 

@@ -13,7 +13,7 @@ from cogs.runtime.store import Store
 from cogs.runtime.tasks import AFTER_A_FAULT, Alarm, Tasks, now
 from data import games, lists
 from data.database import StorageError
-from engine.host import computers, lobby, schedule
+from engine.host import computers, lobby_clock, schedule
 from engine.host.clocks import HOUR
 from engine.host.edit import GameEdit
 
@@ -109,7 +109,7 @@ class Scheduler:
         async with self._store.edit(game) as edit:
             if not self._store.uptime.is_down:
                 schedule.elapse(edit)
-                lobby.start_if_ready(edit, self._new_seed)
+                lobby_clock.start_if_ready(edit, self._new_seed)
             await self._computers.play_quick_moves(edit)
         edit = await self._computers.play_slow_move(edit)
         if computers.next_seat(edit.game) is None or edit.game.playing_out_from is not None:

@@ -9,7 +9,7 @@ from cogs.ui import calls, ending, terms, words
 from cogs.ui.controls import Item, Message, beneath, button, card, option, row, select
 from engine.core.options import Option
 from engine.core.phrases import counted
-from engine.host import lobby
+from engine.host import lobby, lobby_clock
 from engine.host.clocks import DAY, HOUR, MINUTE
 from engine.host.delivery import Call, Topic
 from engine.host.hosted import HostedGame, Lobby
@@ -64,7 +64,7 @@ def in_full(game: HostedGame) -> str:
 
 
 def outlook(game: HostedGame, waiting: Lobby) -> str:
-    if waiting.waits_until is not None and lobby.has_enough(game):
+    if waiting.waits_until is not None and lobby_clock.has_enough(game):
         return f"It starts {words.when(waiting.waits_until)}, or as soon as {lobby.size(game)} are seated."
     if game.terms.locked:
         wait, fewest = _span(lobby.PATIENCE[game.terms.pace].wait), game.terms.seats[0]

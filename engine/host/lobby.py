@@ -1,6 +1,6 @@
-"""Before the game: taking seats, agreeing on terms, and starting or closing when the time comes."""
+"""Before the game: taking seats, agreeing on terms, and starting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -28,7 +28,6 @@ PATIENCE = {
     "relaxed": Patience(4 * DAY, 12 * HOUR),
     "none": Patience(4 * DAY, 12 * HOUR),
 }
-_LAST_CALL = 1 / 4  # Of a lobby's life is left when its players are called.
 _INVITATION = 1 / 2  # Of a lobby's life.
 _STANDARD_TABLE = 4  # Seats.
 
@@ -139,10 +138,10 @@ def _sit(edit: GameEdit, seat: Seat) -> None:
 def _restart_wait(edit: GameEdit, lobby: Lobby) -> None:
     if edit.game.terms.locked:
         lobby.waits_until = edit.now + PATIENCE[edit.game.terms.pace].wait
-        _stay_open_until(lobby, lobby.waits_until + MINUTE)
+        stay_open_until(lobby, lobby.waits_until + MINUTE)
 
 
-def _stay_open_until(lobby: Lobby, moment: float) -> None:
+def stay_open_until(lobby: Lobby, moment: float) -> None:
     lobby.closes_at = max(lobby.closes_at, moment)
 
 
@@ -167,7 +166,7 @@ def invite(edit: GameEdit, user: int, people: Sequence[Person], *, tell: bool = 
         if not free_seats(game):
             raise Refused(f"There are not enough seats: {game.terms.title} seats {size(game)} here.")
         lobby.invitations.append(Invitation(person, lapses_at))
-        _stay_open_until(lobby, lapses_at)
+        stay_open_until(lobby, lapses_at)
         if tell:
             calls.call(edit, person, "invited")
 
@@ -219,7 +218,7 @@ def start_game(edit: GameEdit, user: int, seen: str, seed: str) -> None:
             "The terms have changed since somebody joined. "
             "They must press **Accept**, or you can change them back."
         )
-    _start(edit, seed)
+    begin(edit, seed)
 
 
 def play_computers(edit: GameEdit, user: int, seen: str, seed: str) -> None:
@@ -232,72 +231,8 @@ def play_computers(edit: GameEdit, user: int, seen: str, seed: str) -> None:
     start_game(edit, user, seen, seed)
 
 
-def _start(edit: GameEdit, seed: str) -> None:
+def begin(edit: GameEdit, seed: str) -> None:
     start.start(edit, seed)
-    if (
-        edit.game.terms.locked and len(edit.game.users) > 1
-    ):  # They may have sat down from elsewhere, and never seen its thread.
+    # They may have sat down from elsewhere, and never seen its thread.
+    if edit.game.terms.locked and len(edit.game.users) > 1:
         calls.call_seats(edit, range(len(edit.game.seats)), "started")
-
-
-def has_enough(game: HostedGame) -> bool:
-    """Whether a standard table starts when its wait is over."""
-    return sum(seat.presence == "here" for seat in game.seats) >= game.terms.seats[0]
-
-
-def is_ready(edit: GameEdit) -> bool:
-    """To start by itself: never under terms that somebody has yet to accept, nor where it cannot post."""
-    game, lobby = edit.game, edit.game.lobby
-    if lobby is None or yet_to_accept(game) or edit.delivery.parked:
-        return False
-    people = len(game.users)
-    is_complete = 0 < lobby.starts_with <= people and not lobby.invitations
-    has_waited = lobby.waits_until is not None and lobby.waits_until <= edit.now
-    return len(game.seats) in game.terms.seats and (
-        people == size(game) or is_complete or (has_waited and has_enough(game))
-    )
-
-
-def start_if_ready(edit: GameEdit, new_seed: Callable[[], str]) -> None:
-    if is_ready(edit):
-        _start(edit, new_seed())
-
-
-def make_up_for_downtime(lobby: Lobby, seconds: float) -> None:
-    lobby.closes_at += seconds
-    if lobby.waits_until is not None:
-        lobby.waits_until += seconds
-    for invitation in lobby.invitations:
-        invitation.lapses_at += seconds
-
-
-def _last_call(game: HostedGame, lobby: Lobby) -> float:
-    return lobby.closes_at - PATIENCE[game.terms.pace].life * _LAST_CALL
-
-
-def next_alarm(edit: GameEdit, lobby: Lobby) -> float:
-    game = edit.game
-    moments = [lobby.closes_at if lobby.was_called else _last_call(game, lobby)]
-    moments += [invitation.lapses_at for invitation in lobby.invitations]
-    if is_ready(edit):
-        moments.append(edit.now)
-    elif lobby.waits_until is not None and not edit.delivery.parked:
-        moments.append(lobby.waits_until)
-    return min(moments)
-
-
-def elapse(edit: GameEdit, lobby: Lobby) -> None:
-    game, now = edit.game, edit.now
-    if is_ready(edit):  # Starting takes a seed, so that is left to `start_if_ready`.
-        return
-    lobby.invitations = [invitation for invitation in lobby.invitations if invitation.lapses_at > now]
-    if lobby.waits_until is not None and lobby.waits_until <= now and not edit.delivery.parked:
-        lobby.waits_until = None
-        calls.call_seats(edit, range(len(game.seats)), "alone")
-    if not lobby.was_called and _last_call(game, lobby) <= now:
-        lobby.was_called = True
-        calls.call_seats(edit, range(len(game.seats)), "closing")
-        for person in filter(None, (seat.person for seat in game.seats)):  # A sleeper gets time to answer.
-            _stay_open_until(lobby, game.terms.hours_of(person).after(now, PATIENCE[game.terms.pace].wait))
-    elif lobby.closes_at <= now:
-        results.abandon(edit, "expired")

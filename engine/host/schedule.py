@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.host import absence, calls, computers, lobby, posting, progress, results, threads, votes
+from engine.host import (
+    absence,
+    calls,
+    computers,
+    lobby_clock,
+    posting,
+    progress,
+    results,
+    threads,
+    votes,
+)
 from engine.host.clocks import DAY, Span, uptime
 from engine.host.delivery import Post
 from engine.host.edit import GameEdit
@@ -30,7 +40,7 @@ def catch_up(edit: GameEdit, outages: Sequence[Span]) -> None:
 def _make_up_for_downtime(edit: GameEdit, seconds: float) -> None:
     game = edit.game
     if game.lobby:
-        lobby.make_up_for_downtime(game.lobby, seconds)
+        lobby_clock.make_up_for_downtime(game.lobby, seconds)
     if game.asleep_since is not None:
         game.asleep_since += seconds
     if game.ends_by is not None:
@@ -57,7 +67,7 @@ def elapse(edit: GameEdit) -> None:
     """Does whatever has fallen due."""
     game, now = edit.game, edit.now
     if game.lobby:
-        lobby.elapse(edit, game.lobby)
+        lobby_clock.elapse(edit, game.lobby)
     progress.follow_seats(edit)
     if (expiry := _expiry(edit)) and expiry[0] <= now:
         # Walking away, or deleting the channel, must not get anybody out of a result.
@@ -120,7 +130,7 @@ def settle(edit: GameEdit) -> None:
 def _game_alarms(edit: GameEdit) -> Iterator[float | None]:
     game = edit.game
     if game.lobby:
-        yield lobby.next_alarm(edit, game.lobby)
+        yield lobby_clock.next_alarm(edit, game.lobby)
     if game.phase != "running":
         return
     if computers.next_seat(game) is not None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from engine.core.errors import Refused
+from engine.host.zone_names import ABBREVIATIONS, COUNTRY_NAMES, PLACES, WIDE_COUNTRIES
 
 LONGEST_NIGHT = 12  # Hours.
 
@@ -20,108 +21,6 @@ _HALF_A_YEAR = 182 * 24 * 3600
 _LONGEST_NAME = 100
 _GAP = " · "
 _ADVICE = "Type a big city near you, an offset such as `UTC+2`, or the time that it is now, such as `14:30`."
-
-# Zones with many people, and the names for them that tzdata lacks. Where several zones fit, the first wins.
-_PLACES = {
-    "America/New_York": "NYC, Boston, Washington DC, Philadelphia, Atlanta, Miami, Florida, Ohio, Virginia",
-    "America/Chicago": "Houston, Dallas, Austin, San Antonio, Minneapolis, New Orleans, Texas, Illinois",
-    "America/Denver": "Salt Lake City, Albuquerque, Colorado, Utah",
-    "America/Los_Angeles": "LA, San Francisco, San Diego, Seattle, Portland, Las Vegas, California, Oregon",
-    "America/Halifax": "Nova Scotia",
-    "America/Anchorage": "Alaska",
-    "Pacific/Honolulu": "Hawaii",
-    "Europe/London": "England, Scotland, Wales, Manchester, Birmingham, Glasgow, Edinburgh",
-    "Europe/Berlin": "Deutschland, Hamburg, Munich, München, Cologne, Köln, Frankfurt",
-    "Europe/Kyiv": "Kharkiv, Odesa, Lviv",
-    "Europe/Moscow": "Moskva, St Petersburg, Saint Petersburg",
-    "America/Sao_Paulo": "Rio de Janeiro, Rio, Brasília, Belo Horizonte, Porto Alegre",
-    "Asia/Kolkata": "Mumbai, Bombay, Delhi, New Delhi, Bengaluru, Bangalore, Chennai, Hyderabad, Pune",
-    "Asia/Shanghai": "Beijing, Shenzhen, Guangzhou, Chengdu",
-    "Asia/Tokyo": "Osaka, Kyoto, Yokohama",
-    "Australia/Sydney": "New South Wales",
-    "Australia/Brisbane": "Queensland",
-    "Pacific/Auckland": "NZ, Wellington, Christchurch",
-    "Asia/Jakarta": "Surabaya, Bandung",
-    "Asia/Dubai": "UAE, Abu Dhabi",
-    "Asia/Karachi": "Lahore, Islamabad",
-    "Asia/Dhaka": "Chittagong",
-    "America/Toronto": "Ottawa, Montréal, Québec, Ontario",
-    "America/Vancouver": "British Columbia",
-    "America/Edmonton": "Calgary, Alberta",
-    "America/Phoenix": "Arizona",
-    "America/Mexico_City": "Ciudad de México, CDMX, Guadalajara",
-    "America/Bogota": "Medellín",
-    "Europe/Paris": "Lyon, Marseille",
-    "Europe/Madrid": "España, Barcelona, Valencia, Seville",
-    "Europe/Rome": "Italia, Roma, Milan, Milano, Naples",
-    "Europe/Amsterdam": "Holland, Rotterdam",
-    "Europe/Warsaw": "Polska, Warszawa, Kraków",
-    "Europe/Prague": "Czechia, Czech Republic, Praha",
-    "Europe/Vienna": "Wien",
-    "Europe/Zurich": "Geneva, Bern",
-    "Europe/Lisbon": "Lisboa, Porto",
-    "Europe/Istanbul": "Türkiye, Turkey, Ankara",
-    "Africa/Lagos": "Abuja",
-    "Africa/Johannesburg": "Cape Town, Durban",
-    "Africa/Cairo": "Alexandria",
-    "Africa/Abidjan": "Ivory Coast",
-    "Asia/Seoul": "Korea, Busan",
-    "Asia/Ho_Chi_Minh": "Ho Chi Minh City, Hanoi",
-    "Asia/Riyadh": "Jeddah",
-    "Australia/Darwin": "Northern Territory",
-    "Australia/Adelaide": "South Australia",
-    "Australia/Perth": "Western Australia",
-    "Pacific/Apia": "Samoa",
-}
-# Somebody who says PST in July means the region, so these follow summer time.
-_ABBREVIATIONS = {
-    "UTC": "UTC, GMT, Z, Zulu",
-    "America/New_York": "EST, EDT, ET, Eastern",
-    "America/Chicago": "CST, CDT, CT, Central",
-    "America/Denver": "MST, MDT, MT, Mountain",
-    "America/Phoenix": "MST",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific",
-    "America/Anchorage": "AKST, AKDT",
-    "Pacific/Honolulu": "HST",
-    "America/Halifax": "AST, ADT, Atlantic",
-    "America/St_Johns": "NST, NDT",
-    "America/Sao_Paulo": "BRT",
-    "America/Argentina/Buenos_Aires": "ART",
-    "Europe/London": "BST, GMT, British",
-    "Europe/Lisbon": "WET, WEST, Western European",
-    "Europe/Berlin": "CET, CEST, MEZ, MESZ, Central European",
-    "Europe/Athens": "EET, EEST, Eastern European",
-    "Europe/Moscow": "MSK",
-    "Africa/Lagos": "WAT",
-    "Africa/Maputo": "CAT",
-    "Africa/Nairobi": "EAT",
-    "Africa/Johannesburg": "SAST",
-    "Asia/Dubai": "GST",
-    "Asia/Karachi": "PKT",
-    "Asia/Kolkata": "IST, Indian",
-    "Europe/Dublin": "IST",
-    "Asia/Jerusalem": "IST, IDT",
-    "Asia/Bangkok": "ICT",
-    "Asia/Jakarta": "WIB",
-    "Asia/Shanghai": "CST",
-    "Asia/Singapore": "SGT",
-    "Asia/Hong_Kong": "HKT",
-    "Asia/Manila": "PHT",
-    "Asia/Seoul": "KST",
-    "Asia/Tokyo": "JST",
-    "Australia/Perth": "AWST",
-    "Australia/Adelaide": "ACST, ACDT",
-    "Australia/Sydney": "AEST, AEDT, AET",
-    "Australia/Brisbane": "AEST",
-    "Pacific/Auckland": "NZST, NZDT",
-}
-_COUNTRY_NAMES = {
-    "US": "USA, US, America, United States of America",
-    "GB": "United Kingdom, UK, Britain, Great Britain",
-    "BR": "Brasil",
-}
-# No one zone holds nearly all of these countries' people.
-_WIDE_COUNTRIES = {"AQ", "AU", "BR", "CA", "CD", "FM", "ID", "KI", "MX", "RU", "UM", "US"}
 
 _TIME = r"(\d{1,2})(?:[:.h]?([0-5]\d))?\s*(?:([ap])\.?m?\.?|h|uhr)?"
 _SPAN = re.compile(rf"(?:from )?{_TIME}\s*(?:-|to|until|till|,|\s)\s*{_TIME}")
@@ -265,7 +164,7 @@ def _beginning_like(text: str) -> Iterator[_Name]:
     """Names that begin so, and then those with a later word that does."""
     typed = _fold(text)
     if not typed:
-        yield _Name("", list(_PLACES))
+        yield _Name("", list(PLACES))
         return
     names = [*_places().items(), *_abbreviations().items()]
     yield from (name for key, name in names if key.startswith(typed))
@@ -310,7 +209,7 @@ def _keys() -> dict[str, str]:
 def _inhabited() -> dict[str, str]:
     """Each country's zones, with its code, and the best known first."""
     countries = {zone: code for code, _, zone, *_ in _rows("zoneinfo/zone.tab")}
-    return {zone: countries[zone] for zone in (*_PLACES, *_ABBREVIATIONS, *countries) if zone in countries}
+    return {zone: countries[zone] for zone in (*PLACES, *ABBREVIATIONS, *countries) if zone in countries}
 
 
 def _index(names: Sequence[_Name]) -> dict[str, _Name]:
@@ -324,7 +223,7 @@ def _index(names: Sequence[_Name]) -> dict[str, _Name]:
 @cache
 def _abbreviations() -> dict[str, _Name]:
     zones: dict[str, list[str]] = {}
-    for zone, labels in _ABBREVIATIONS.items():
+    for zone, labels in ABBREVIATIONS.items():
         for label in labels.split(", "):
             zones.setdefault(label, []).append(zone)
     return _index([_Name(*pair) for pair in zones.items()])
@@ -334,7 +233,7 @@ def _abbreviations() -> dict[str, _Name]:
 def _places() -> dict[str, _Name]:
     continents = {zone.partition("/")[0] for zone in _inhabited()}
     zones = [*_inhabited(), *(zone for zone in _keys().values() if zone.partition("/")[0] in continents)]
-    names = [_Name(label, [zone]) for zone, labels in _PLACES.items() for label in labels.split(", ")]
+    names = [_Name(label, [zone]) for zone, labels in PLACES.items() for label in labels.split(", ")]
     names += _countries()
     names += [_Name(zone_name(zone).rpartition("/")[2], [zone]) for zone in zones]
     names += [_Name(zone_name(zone), [zone]) for zone in _inhabited()]
@@ -344,8 +243,8 @@ def _places() -> dict[str, _Name]:
 def _countries() -> Iterator[_Name]:
     for code, listed in _rows("zoneinfo/iso3166.tab"):
         zones = [zone for zone, country in _inhabited().items() if country == code]
-        labels = [*filter(None, _COUNTRY_NAMES.get(code, "").split(", ")), listed]
+        labels = [*filter(None, COUNTRY_NAMES.get(code, "").split(", ")), listed]
         if split := re.fullmatch(r"(.+) \((.+)\)", listed):  # "Korea (South)", "Myanmar (Burma)"
             labels += [f"{split[2]} {split[1]}", split[1]]
         for label in labels if zones else []:
-            yield _Name(label, zones, is_wide=code in _WIDE_COUNTRIES)
+            yield _Name(label, zones, is_wide=code in WIDE_COUNTRIES)

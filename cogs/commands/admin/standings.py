@@ -8,11 +8,12 @@ import discord
 from discord import app_commands
 
 from cogs.commands.base import GAME_CHOICES, HostCog, Number, Press, control, guarded
-from cogs.commands.replies import WHICH_GAME, acknowledge, show
+from cogs.commands.replies import WHICH_GAME, show
 from cogs.commands.standings import LADDER_OPTIONS, choose_ladder
 from cogs.runtime import places
 from cogs.runtime import seasons as crowning
 from cogs.runtime.actors import Asker
+from cogs.runtime.answering import acknowledge
 from cogs.runtime.tasks import now
 from cogs.ui import standings, words
 from cogs.ui.controls import button, card, row

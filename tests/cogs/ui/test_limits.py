@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
+from cogs.commands import opening
 from cogs.ui import lobby as lobby_ui
 from cogs.ui import posts, story, words
+from cogs.ui import tables as tables_ui
 from cogs.ui.controls import picture
 from cogs.ui.panel import Panel
 from cogs.ui.preface import Preface
@@ -63,6 +65,7 @@ async def test_lobbies_panels_and_posts_fit(case):
     game = opened.game
     assert words.length(lobby_ui.message(game)["content"]) <= 2000
     assert_fits(lobby_ui.options_panel(game))
+    assert_fits(tables_ui.offer([game], opening.pack(game.terms, 5)))
     start.start(opened, "seed")
     for match, seat, prompt in decisions(case):
         match.stamps[seat] = 9999

@@ -1,9 +1,8 @@
-"""/tournament, and the controls on a tournament's card."""
+"""/tournament."""
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from io import BytesIO
 from typing import Literal
 
@@ -14,8 +13,6 @@ from discord.ext import commands
 from cogs.commands.base import (
     CAPTION,
     GAME_CHOICES,
-    OLD_CONTROL,
-    HostCog,
     Press,
     Typed,
     choices_of,
@@ -24,17 +21,18 @@ from cogs.commands.base import (
     whole_number,
     without_caption,
 )
-from cogs.commands.replies import AS_TEXT, acknowledge, show, whisper
+from cogs.commands.replies import AS_TEXT, show, whisper
 from cogs.commands.terms import allowed_place, preset_choices, usual_terms
-from cogs.runtime import pictures, places
-from cogs.runtime.answering import is_on_a_card
+from cogs.commands.tournaments.base import can_see, require_organiser
+from cogs.commands.tournaments.card import CardControls
+from cogs.runtime import places
+from cogs.runtime.answering import acknowledge
 from cogs.runtime.host import new_seed
 from cogs.runtime.tasks import now
-from cogs.runtime.tournaments import posting
 from cogs.ui import words
 from cogs.ui.controls import SELECT_LIMIT, button, card, row
 from cogs.ui.tournaments import cards, standings
-from data import lists, settings, tournaments
+from data import lists, tournaments
 from engine.club.tournaments import dates, entries, progress
 from engine.club.tournaments.hosted import HostedTournament
 from engine.club.tournaments.model import Tournament
@@ -50,27 +48,9 @@ _USUAL_SIGNUP = 7 * DAY
 _PACES = [choice for choice in choices_of(PACE) if TURN_SECONDS[choice.value]]
 
 
-def _require_organiser(interaction: discord.Interaction) -> None:
-    granted = interaction.permissions
-    if not (granted.manage_guild or granted.manage_events or granted.administrator):
-        raise Refused(
-            "That is for organisers: it needs the **Manage Server** or **Manage Events** permission."
-        )
-
-
-def _can_see(interaction: discord.Interaction, channel_id: int) -> bool:
-    member = interaction.user
-    if not isinstance(member, discord.Member):
-        return False
-    channel = member.guild.get_channel(channel_id)
-    if channel is None:  # Nobody knows who could see a deleted channel.
-        return interaction.permissions.manage_guild
-    return channel_id == interaction.channel_id or channel.permissions_for(member).view_channel
-
-
 @app_commands.guild_only()
 class Tournaments(
-    HostCog,
+    CardControls,
     commands.GroupCog,
     group_name="tournament",
     group_description="Leagues and cups that run themselves",
@@ -104,7 +84,7 @@ class Tournaments(
         starts: Typed | None = None,
         repeat: bool = False,
     ) -> None:
-        _require_organiser(interaction)
+        require_organiser(interaction)
         if not isinstance(channel := interaction.channel, discord.TextChannel):
             raise Refused("Each table gets a thread, so create a tournament in a text channel.")
         places.require(
@@ -146,9 +126,6 @@ class Tournaments(
                 )
         return choices
 
-    def _zone(self, interaction: discord.Interaction) -> str:
-        return settings.preferences(self.host.db, interaction.user.id).hours.zone
-
     @app_commands.command(name="show", description="A tournament's standings, and your next table")
     @app_commands.describe(name=_WHICH, text=AS_TEXT)
     @guarded
@@ -157,89 +134,13 @@ class Tournaments(
     ) -> None:
         await self._show(interaction, await self._find(interaction, name), 0, as_text=text or None)
 
-    @control(cards.SHOW)
-    async def turn_page(self, press: Press) -> None:
-        parts = re.fullmatch(r"([0-9]{1,18})(?::([0-9]{1,3}):([01]):.)?", press.argument)
-        if parts is None:
-            raise Refused(OLD_CONTROL)
-        hosted = self._look(press.interaction, int(parts[1]))
-        await self._show(
-            press.interaction, hosted, int(parts[2] or 0), as_text=parts[3] == "1" if parts[3] else None
-        )
-
-    async def _show(
-        self, interaction: discord.Interaction, hosted: HostedTournament, number: int, *, as_text: bool | None
-    ) -> None:
-        """With `as_text` None, the asker's settings decide."""
-        if as_text is None:
-            as_text = settings.preferences(self.host.db, interaction.user.id).text_boards
-        await acknowledge(interaction)
-        page = await posting.page_of(hosted, number, interaction.user.id)
-        is_drawn = hosted.tournament.tables and not as_text
-        picture = await posting.picture_of(page, pictures.for_presses) if is_drawn else None
-        await show(
-            interaction, cards.private(page, picture, now(), as_text=as_text), [picture] if picture else []
-        )
-
-    @control(cards.JOIN)
-    async def sign_up(self, press: Press) -> None:
-        async with self._edit(press.interaction, press.number) as tournament:
-            entries.sign_up(tournament, self.host.person(press.interaction.user), now())
-        when = "when it starts" if tournament.phase == "signup" else "with the next round"
-        await self._answer(press, f"You are in. Your table opens {when}, and will ping you.")
-
-    @control(cards.LEAVE)
-    async def withdraw(self, press: Press) -> None:
-        async with self._edit(press.interaction, press.number) as tournament:
-            entries.withdraw(tournament, press.user)
-        kept = " You keep your points, and your seat in any game that has begun. **Rejoin** brings you back."
-        await self._answer(press, "You have withdrawn." + (kept if tournament.tables else ""))
-
-    async def _answer(self, press: Press, text: str) -> None:
-        """During sign-up the press itself updates the card, which costs none of the bot's requests."""
-        interaction, hosted = press.interaction, self.host.tournaments.look(press.number)
-        if is_on_a_card(interaction):
-            await self._show(interaction, hosted, 0, as_text=None)
-            return
-        if (
-            hosted.tournament.phase == "signup"
-            and interaction.message
-            and interaction.message.id == hosted.card
-        ):
-            await interaction.response.edit_message(view=cards.public(hosted, None, None, now()))
-        await whisper(interaction, text)
-
-    @control(cards.START)
-    async def start(self, press: Press) -> None:
-        _require_organiser(press.interaction)
-        async with self._edit(press.interaction, press.number) as tournament:
-            progress.start_now(tournament, now())
-        await whisper(
-            press.interaction, "It has started. The tables are being opened, and it runs itself from here."
-        )
-
-    @control(cards.MOVE)
-    async def change_start(self, press: Press) -> None:
-        interaction = press.interaction
-        _require_organiser(interaction)
-        if interaction.type is not discord.InteractionType.modal_submit:
-            await interaction.response.send_modal(cards.start_form(self._look(interaction, press.number)))
-            return
-        async with self._edit(interaction, press.number) as tournament:
-            progress.check_not_started(tournament)
-            tournament.zone = self._zone(interaction)
-            tournament.starts_at = dates.read_start(press.value, tournament.zone, now())
-        await show(
-            interaction, cards.start_shown_back(self._look(interaction, press.number), was_chosen=True)
-        )
-
     @app_commands.command(description="Take a player out of a tournament for good. For organisers")
     @app_commands.describe(member="The player", name=_WHICH)
     @guarded
     async def remove(
         self, interaction: discord.Interaction, member: discord.User, name: Typed | None = None
     ) -> None:
-        _require_organiser(interaction)
+        require_organiser(interaction)
         hosted = await self._find(interaction, name)
         entries.remove(hosted.tournament, member.id)  # A trial, which is not saved.
         text = (
@@ -251,7 +152,7 @@ class Tournaments(
 
     @control("tourremove")
     async def confirm_removal(self, press: Press) -> None:
-        _require_organiser(press.interaction)
+        require_organiser(press.interaction)
         number, _, user = press.argument.partition(":")
         async with self._edit(press.interaction, whole_number(number)) as tournament:
             entries.remove(tournament, whole_number(user))
@@ -261,7 +162,7 @@ class Tournaments(
     @app_commands.describe(name=_WHICH)
     @guarded
     async def cancel(self, interaction: discord.Interaction, name: Typed | None = None) -> None:
-        _require_organiser(interaction)
+        require_organiser(interaction)
         try:
             hosted = await self._find(interaction, name)
         except tournaments.Damaged as damage:
@@ -277,7 +178,7 @@ class Tournaments(
 
     @control("tourcancel")
     async def confirm_cancel(self, press: Press) -> None:
-        _require_organiser(press.interaction)
+        require_organiser(press.interaction)
         async with self._edit(press.interaction, press.number) as tournament:
             progress.cancel(tournament, now())
         await show(press.interaction, card(f"**{words.safe(tournament.title)}** is cancelled."))
@@ -286,7 +187,7 @@ class Tournaments(
     @app_commands.describe(name=_WHICH)
     @guarded
     async def csv(self, interaction: discord.Interaction, name: Typed | None = None) -> None:
-        _require_organiser(interaction)
+        require_organiser(interaction)
         hosted = await self._find(interaction, name)
         if not hosted.tournament.tables:
             raise Refused(f"**{words.safe(hosted.tournament.title)}** has no tables to list.")
@@ -313,7 +214,7 @@ class Tournaments(
         visible = [
             one
             for one in await tournaments.of_server(self.host.db, *asker)
-            if _can_see(interaction, one.channel)
+            if can_see(interaction, one.channel)
         ]
         if picked := re.search(rf"{CAPTION}\w+, no\. (\d+)$", typed):
             return [listed for listed in visible if str(listed.id) == picked[1]]
@@ -332,16 +233,3 @@ class Tournaments(
             if name
             else "There is no tournament here yet. An organiser can `/tournament create` one."
         )
-
-    def _look(self, interaction: discord.Interaction, number: int) -> HostedTournament:
-        hosted = self.host.tournaments.look(number)
-        if hosted.guild != interaction.guild_id or not _can_see(interaction, hosted.channel):
-            raise Refused(tournaments.NO_SUCH)
-        return hosted
-
-    @asynccontextmanager
-    async def _edit(self, interaction: discord.Interaction, number: int) -> AsyncIterator[Tournament]:
-        self._look(interaction, number)
-        async with self.host.tournaments.edit(number) as edit:
-            yield edit.hosted.tournament
-        self.host.tournaments.announce(number)

@@ -1,7 +1,6 @@
 """Life as a process: the log, signals, and failures to start put in an operator's words."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -115,7 +114,6 @@ def run(client: Paddock) -> None:
 
 async def _serve(client: Paddock) -> None:
     async def on_ready() -> None:
-        gc.freeze()  # Or each full collection would stop the loop to walk every module and channel.
         log.info(
             "Connected as %s. Servers: %d. Shards: %d.", client.user, len(client.guilds), len(client.shards)
         )

@@ -130,6 +130,7 @@ def _judge(bot: Bot, crowd: Crowd, readings: Readings) -> bool:
 async def _restore(stock: Stock) -> bool:
     """Plays on in the games that had moved last before the backup, some of them in mid-turn."""
     discord, database = stock.discord, stock.database
+    database.unlink()  # Or every table would be told of a shown seed, since these games share theirs.
     await paddock(database, "restore", _BACKUP, "--no-repost")  # Posting every board would take minutes.
     sound = audit.query(database, "PRAGMA integrity_check") == [("ok",)]
     by_id, busy = {game.id: game for game in stock.games}, []

@@ -44,7 +44,7 @@ class Crowd:
         due = time.perf_counter()
         end = due + seconds
         async with asyncio.TaskGroup() as group:
-            while due < end and not self.leaving:
+            while due < end and idle and not self.leaving:
                 await asyncio.sleep(due - time.perf_counter())
                 game = idle.pop(self._rng.randrange(len(idle)))
                 lines = game.script.lines[game.at :]

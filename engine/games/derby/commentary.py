@@ -30,7 +30,7 @@ def next_race(state: State) -> str:
     return (
         f"**{'Next, week' if state.race else 'Week'} {week.number}"
         f"{', the last' if week.number == terms.last_week else ''}:** {week.distance} steps{soft}, "
-        f"entry {f'up to **${week.fee}**' if rose else f'${week.fee}'}, "
+        f"entry {f'rises to **${week.fee}**' if rose else f'${week.fee}'}, "
         f"prizes {prize_list(terms.rules.prizes_for(len(solvent(state))))}."
     )
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.core.contract import Ranking, Standing
-from engine.core.phrases import counted
+from engine.core.phrases import counted, ordinal
 from engine.games.derby.calendar import STARTING_STAT, Terms
 from engine.games.derby.gaits import starting_reserve
 from engine.games.derby.training import REST
@@ -110,7 +110,11 @@ def _bankruptcy(state: State, cash: int, week: int) -> str:
     return f"You went bankrupt in week {week}: ${cash} would not pay the next ${fee} entry.{sequel}"
 
 
-def _note(trainer: Trainer) -> str:
+def _note(state: State, trainer: Trainer) -> str:
+    level = [t for t in state.trainers if (t.out, t.cash) == (trainer.out, trainer.cash)]
+    if state.is_over and any(t.finish != trainer.finish for t in level):
+        when = f"week {trainer.out}" if trainer.out else "the last race"
+        return f"Level on cash, {ordinal(trainer.finish)} in {when}"
     return f"Out in week {trainer.out}" if trainer.out else f"{counted(trainer.wins, 'race')} won"
 
 
@@ -126,7 +130,7 @@ def standing(state: State) -> Standing:
         ending=_ending(state),
         out=list(benched),
         benched=benched,
-        notes=[_note(trainer) for trainer in trainers],
+        notes=[_note(state, trainer) for trainer in trainers],
     )
 
 

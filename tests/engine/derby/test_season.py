@@ -9,7 +9,7 @@ from engine.core.match import Match
 from engine.core.prompts import read
 from engine.games.derby import DERBY
 from engine.games.derby.view import Orders
-from tests.engine.derby.yard import NAMES, derby, legal, menu_at, play, told
+from tests.engine.derby.yard import NAMES, derby, legal, menu_at, play, told, top_menu
 
 HORSE = {"speed": 20}
 
@@ -90,6 +90,7 @@ def test_speed_cannot_be_trained_on_soft_going():
     play(state, "speed 10 stamina 15 steady", "rest steady")
     assert not legal(state, "speed 10 steady")
     assert "soft going" in DERBY.prompts(state, 0)[0].explain("speed 10 steady")
+    assert top_menu(state).choices[0].label == "Same ride, less training"
     play(state, "same", "rest steady")
     assert (state.trainers[0].speed, state.trainers[0].stamina) == (20, 40)
     assert legal(state, "speed 10 steady")

@@ -62,6 +62,10 @@ def test_with_equal_cash_they_rank_by_that_races_finish():
     play(state, REST, REST, REST)
     assert cash(state) == [500, 85, 85]
     assert ending(state) == (ONE_SOLVENT, [1, 3, 2])
+    assert DERBY.standing(state).notes[1:] == [
+        "Level on cash, 3rd in week 10",
+        "Level on cash, 2nd in week 10",
+    ]
 
 
 def test_if_nobody_can_pay_the_best_of_them_wins_and_none_is_bankrupt():

@@ -116,7 +116,7 @@ def _same_choice(view: View, seat: int, previous: Plan) -> Choice[Move]:
 
     return Choice(
         "same",
-        "Same as last week",
+        "Same as last week" if training == previous.training else "Same ride, less training",
         detail,
         plan,
         tone="danger" if ruinous_places(view, seat, training) else "go",

@@ -62,7 +62,7 @@ def _rulebook(rules: Ruleset) -> dict[str, str]:
             f"until you pass a recharge or make a pit stop.\n{_DRAFTS[rules.drafts[0]]}"
         ),
         "Secret bets": (
-            "Name one racer to finish first, and another, never yourself, to finish last. Each right bet "
+            "Name one racer for the most VP, and another, never yourself, for the fewest. Each right bet "
             f"pays {rules.bet_vp} VP, judged before any bet is paid. Team games bet on teams."
         ),
         "A turn in the rally": (

@@ -191,7 +191,7 @@ def bet_menu(view: View) -> Menu[Move]:
 
     def last_menu(first: int | None) -> Menu[Move]:
         return Menu(
-            "**Who will finish last?**",
+            "**Who will end with the fewest VP?**",
             [
                 Choice(f"last {number(team)}", label(team), move=aside(move(setup.bet, Bet(first, team))))
                 for team in (*losers(first), None)
@@ -215,6 +215,6 @@ def bet_menu(view: View) -> Menu[Move]:
     )
     return Menu(
         f"{_briefing(view)}\n{field}\nBets are free and secret, and each right one pays {view.rules.bet_vp} "
-        "VP. **Who will finish first?**",
+        "VP. **Who will end with the most VP?**",
         [first_choice(team) for team in (*teams, None)],
     )

@@ -16,6 +16,7 @@ from tests.loopback.process import Bot, until
 
 TARGETS = {"a private step": 1, "a step that ticks a player off": 2, "a finished turn": 3}
 _PRIVATE, _TICK, _TURN = TARGETS
+_LAST_EDIT = 0.03  # Seconds. An old board loses its buttons after the save that leaves nothing due.
 
 
 class _Tally(Crowd):
@@ -33,6 +34,7 @@ class _Tally(Crowd):
         await until(
             lambda: not audit.query(self._database, f"SELECT 1 FROM games WHERE due <= {time.time()}")
         )
+        await asyncio.sleep(_LAST_EDIT)
         self.presses.append(self.discord.requests.total() - before)
         return answer
 

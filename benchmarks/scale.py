@@ -53,6 +53,8 @@ async def _measure(count: int, tables: int) -> bool:
                 club = [User(number * 10 + seat + 1, f"Player {seat}") for seat in range(6)]
                 played += await stock.add([(s, s.rests[len(s.rests) // 2]) for s in starts], club=club)
                 await stock.fill(scripts, total // _ROUNDS - _A_ROUND)
+            for _ in range(10 * count - total):
+                stock.next_table()  # So that discord.py has as many threads to remember on both sides.
             settings = {"requests_per_second": UNLIMITED, "animations": "off"}
             bot = await stack.enter_async_context(Bot.running(stock.discord, stock.database, **settings))
             sides.append(Side(bot, Crowd(stock.discord, thinking=0, curiosity=0), played))

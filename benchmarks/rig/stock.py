@@ -70,7 +70,7 @@ class Stock:
     async def _create(
         self, db: Database, script: Script, at: int, deadline: float | None, club: list[User] | None
     ) -> Game:
-        channel, members = (self.discord.add_channel(), club) if club else self._next_table()
+        channel, members = (self.discord.add_channel(), club) if club else self.next_table()
         hosted = msgspec.json.decode(script.lines[at].record, type=HostedGame)
         self.games.append(game := Game(0, channel, members[: len(hosted.users)], script, at))
         board = self.discord.messages.post(channel.id, {})
@@ -107,7 +107,7 @@ class Stock:
         finally:
             await db.close()
 
-    def _next_table(self) -> tuple[Channel, list[User]]:
+    def next_table(self) -> tuple[Channel, list[User]]:
         number, server = divmod(next(self._tables), SERVERS)
         guild = (server + 1) << 41
         if number < CHANNELS_A_SERVER:

@@ -1,4 +1,4 @@
-"""Runs every benchmark, or those named, and says which missed a target. It takes about 40 minutes."""
+"""Runs every benchmark, or those named, and says which missed a target. It takes about 50 minutes."""
 
 import subprocess
 import sys

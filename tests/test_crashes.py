@@ -46,6 +46,7 @@ async def _play_through_kills(database):
         finders = Finders(discord, hub := discord.add_channel(1 << 42))
         async with Bot.running(discord, database) as bot:
             await discord.slash(tables[0].users[0], hub, "admin hub", channel=hub)
+            await until(lambda: discord.messages.public[hub.id])  # A failed try would outwait the short form.
             playing = [asyncio.create_task(table.play(visits=2000 * KILLS)) for table in tables]
             await until(lambda: all(table.attempts for table in tables))
             playing += [asyncio.create_task(finders.arrive()) for _ in range(FINDERS)]

@@ -26,6 +26,7 @@ _GATEWAY_REFUSALS = {
     4011: "The bot is in too many servers for its shards. Raise PADDOCK_SHARD_COUNT, or leave it unset.",
 }
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
+_INSIST_EVERY = 1  # Seconds.
 
 
 class Unreachable(Refused):
@@ -84,10 +85,17 @@ def until_stopped() -> Iterator[None]:
     """Ctrl-C or SIGTERM ends the block quietly. Later ones are ignored, so that clean-up can finish."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
+    has_ended = False
 
     def stop(*_: object) -> None:
         ignore_more()
-        loop.call_soon_threadsafe(task.cancel)
+        loop.call_soon_threadsafe(insist)
+
+    def insist() -> None:
+        # Python 3.11's wait_for loses a cancellation that comes just as its work ends.
+        if not has_ended:
+            task.cancel()
+            loop.call_later(_INSIST_EVERY, insist)
 
     def ignore_more() -> None:
         for number in _STOP_SIGNALS:
@@ -98,8 +106,10 @@ def until_stopped() -> Iterator[None]:
     try:
         yield
     except asyncio.CancelledError:
-        task.uncancel()
+        while task.cancelling():
+            task.uncancel()
     finally:
+        has_ended = True
         ignore_more()
 
 

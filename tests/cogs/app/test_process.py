@@ -1,12 +1,14 @@
 import asyncio
 import shutil
+import signal
 import ssl
 import subprocess
+from contextlib import suppress
 
 import discord
 import pytest
 
-from cogs.app.process import Unreachable, discord_failures
+from cogs.app.process import Unreachable, discord_failures, until_stopped
 from engine.core.errors import Refused
 
 
@@ -32,3 +34,18 @@ async def test_a_certificate_that_cannot_be_checked_gets_its_own_advice(self_sig
                 await client.login("token")
     assert "On macOS, run `Install Certificates.command`" in str(refusal.value)
     assert not isinstance(refusal.value, Unreachable)  # Trying again would not help.
+
+
+async def test_a_stop_is_not_lost_when_its_cancellation_is_swallowed(monkeypatch):
+    handlers, outlasted = {}, False
+    monkeypatch.setattr(signal, "signal", handlers.__setitem__)
+    monkeypatch.setattr("cogs.app.process._INSIST_EVERY", 0.01)
+    with until_stopped():
+        handlers[signal.SIGTERM]()
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(10)
+        await asyncio.sleep(10)
+        outlasted = True
+    await asyncio.sleep(0.05)  # Clean-up is left in peace.
+    assert not outlasted
+    assert not asyncio.current_task().cancelling()

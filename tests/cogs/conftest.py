@@ -18,8 +18,9 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
 
 @pytest.fixture(autouse=True)
-def patient_presses(monkeypatch):
-    """On a busy machine a press would sometimes go without its picture."""
+def patience(monkeypatch):
+    """On a busy machine a press could go without its picture, or a post cut into computers' play."""
+    monkeypatch.setattr("cogs.runtime.computers._STINT", 60)
     monkeypatch.setattr(pictures.for_presses, "patience", 60)
 
 

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo, available_timezones
+from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from engine.core.errors import Refused
 from engine.host.zones import local_time, read_quiet_hours, read_zone, suggest_zones, zone_name
 
+ZONES = (files("tzdata") / "zones").read_text().split()  # A system may list stray files too.
 WINTER = datetime(2026, 1, 16, 13, 20, tzinfo=UTC).timestamp()
 SUMMER = datetime(2026, 7, 17, 13, 20, tzinfo=UTC).timestamp()
 
@@ -57,14 +59,14 @@ def test_a_whole_offset_keeps_its_sign_all_year(hours):
 
 
 def test_every_key_that_the_first_release_took_is_still_taken():
-    for zone in available_timezones():
+    for zone in ZONES:
         if "/" in zone:
             assert read_zone(zone, WINTER) == zone
 
 
 @pytest.mark.parametrize("now", [WINTER, SUMMER])
 def test_the_time_that_it_is_now_finds_a_zone_for_every_city(now):
-    by_time = {there(zone, now).time() for zone in available_timezones() if not zone.startswith("Etc/")}
+    by_time = {there(zone, now).time() for zone in ZONES if not zone.startswith("Etc/")}
     for clock in by_time:
         for typed in (f"{clock:%H:%M}", f"{clock:%I.%M %p}"):
             assert there(read_zone(typed, now), now).time() == clock

@@ -41,7 +41,7 @@ def _meanwhile(game: HostedGame, user: int, holiday: Holiday | None) -> str:
         return "The table waits for your moves."
     if holiday.table_waits:
         return "The table will wait."
-    if game.seats[game.seat_of(user)].has_starter_moved:
+    if game.seats[game.seat_of(user)].is_holiday_excused:
         return "A stand-in plays."
     return "A stand-in plays. You have made no move there yet, so its turns count as missed."
 

@@ -55,8 +55,7 @@ def _stop_clocks(edit: GameEdit) -> None:
 
 
 def _count_turn(seat: Seat, clock: Clock) -> None:
-    # A holiday excuses only those who have begun. Otherwise one could join in once a stand-in was winning.
-    is_excused = seat.presence == "gone" or (seat.presence == "away" and seat.has_starter_moved)
+    is_excused = seat.presence == "gone" or (seat.presence == "away" and seat.is_holiday_excused)
     if not seat.is_automatic:
         seat.record.own_turns += 1
         seat.record.reply_seconds += clock.used

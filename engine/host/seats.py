@@ -91,6 +91,11 @@ class Seat(Struct, omit_defaults=True):
         )
 
     @property
+    def is_holiday_excused(self) -> bool:
+        """Not before they have begun, or one could join in once a stand-in was winning."""
+        return self.is_safe or self.has_starter_moved
+
+    @property
     def is_late(self) -> bool:
         """Whether a stand-in is playing this turn, because the clock ran out."""
         return self.clock is not None and self.clock.has_run_out

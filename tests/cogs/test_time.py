@@ -8,6 +8,7 @@ import pytest
 
 from engine.host.clocks import DAY, HOUR
 from tests.cogs.club import buttons, text
+from tests.cogs.table import confirm
 
 
 def times_sent(club):
@@ -217,6 +218,13 @@ async def test_a_holiday_before_a_first_move_warns_that_its_turns_are_missed(clu
     await club.move(club.bo)
     assert "count as missed" in text(await club.slash(club.ann, "away", days=5))
     assert "count as missed" not in text(await club.slash(club.bo, "away", days=5))
+
+
+async def test_the_last_in_contention_is_not_warned_of_missed_turns(club):
+    await club.start("derby", 2)
+    await confirm(club, club.bo, "resign", "Resign")
+    assert club.game().seats[0].is_safe
+    assert text(await club.slash(club.ann, "away", days=5)).endswith("A stand-in plays.")
 
 
 async def test_a_vote_its_lapse_a_replacement_and_the_end_each_ping_whom_they_concern(club):

@@ -64,7 +64,7 @@ class Lobby(HostCog):
         private: bool = False,
     ) -> None:
         host, here = self.host, allowed_place(self.host.db, interaction)
-        terms = usual_terms(host.db, interaction, game).with_options({"pace": pace} if pace else {})
+        terms = usual_terms(host.db, interaction, game, pace)
         terms = (terms.with_preset(preset) if preset else terms).with_options(split_options(options or ""))
         invited = opening.invitees(host, (invite, invite_2, invite_3), here)
 

@@ -78,7 +78,7 @@ class Tables(HostCog):
         self, interaction: discord.Interaction, key: str, pace: str | None, *, another: bool = False
     ) -> None:
         host, member = self.host, _member(interaction)
-        terms = usual_terms(host.db, interaction, key).with_options({"pace": pace} if pace else {})
+        terms = usual_terms(host.db, interaction, key, pace)
         terms = replace(terms, locked=True)
         lobby.check_not_away(host.person(member), now())
         await acknowledge(interaction)

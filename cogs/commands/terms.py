@@ -21,11 +21,12 @@ def allowed_place(db: Database, interaction: discord.Interaction) -> Place:
     return place
 
 
-def usual_terms(db: Database, interaction: discord.Interaction, key: str) -> Terms:
+def usual_terms(db: Database, interaction: discord.Interaction, key: str, pace: str | None = None) -> Terms:
     server = settings.server(db, interaction.guild_id or NO_SERVER)
     if key not in GAMES:
         raise Refused(f"The games are: {', '.join(GAMES)}.")
-    return Terms.standard(GAMES[key]).with_options(server.defaults)
+    usual = Terms.standard(GAMES[key]).with_options(server.defaults)
+    return usual.with_options({"pace": pace}) if pace else usual
 
 
 def preset_choices(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

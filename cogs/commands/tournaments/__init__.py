@@ -91,7 +91,7 @@ class Tournaments(
             interaction.app_permissions, "create_public_threads", "send_messages_in_threads", in_thread=False
         )
         allowed_place(self.host.db, interaction)
-        each_game = usual_terms(self.host.db, interaction, game).with_options({"pace": pace} if pace else {})
+        each_game = usual_terms(self.host.db, interaction, game, pace)
         terms = settle_terms(
             each_game.with_preset(without_caption(preset)) if preset else each_game,
             pairing=pairing,

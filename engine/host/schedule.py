@@ -2,17 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.host import (
-    absence,
-    calls,
-    computers,
-    lobby_clock,
-    posting,
-    progress,
-    results,
-    threads,
-    votes,
-)
+from engine.host import absence, calls, computers, lobby_clock, posting, progress, results, threads, votes
 from engine.host.clocks import DAY, Span, uptime
 from engine.host.delivery import Post
 from engine.host.edit import GameEdit

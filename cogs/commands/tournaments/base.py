@@ -5,9 +5,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from cogs.commands.base import (
-    HostCog,
-)
+from cogs.commands.base import HostCog
 from cogs.commands.replies import show
 from cogs.runtime import pictures
 from cogs.runtime.answering import acknowledge

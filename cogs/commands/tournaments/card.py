@@ -4,11 +4,7 @@ import re
 
 import discord
 
-from cogs.commands.base import (
-    OLD_CONTROL,
-    Press,
-    control,
-)
+from cogs.commands.base import OLD_CONTROL, Press, control
 from cogs.commands.replies import show, whisper
 from cogs.commands.tournaments.base import TournamentTools, require_organiser
 from cogs.runtime.answering import is_on_a_card

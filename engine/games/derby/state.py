@@ -111,7 +111,7 @@ def _bankruptcy(state: State, cash: int, week: int) -> str:
 
 
 def _note(state: State, trainer: Trainer) -> str:
-    level = [t for t in state.trainers if (t.out, t.cash) == (trainer.out, trainer.cash)]
+    level = (t for t in state.trainers if (t.out, t.cash) == (trainer.out, trainer.cash))
     if state.is_over and any(t.finish != trainer.finish for t in level):
         when = f"week {trainer.out}" if trainer.out else "the last race"
         return f"Level on cash, {ordinal(trainer.finish)} in {when}"
